@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ridgeq/progress.hpp"
+
+namespace ridgeq::cli {
+
+/// Draws a bar on standard error if that is a terminal, and erases it when a stage ends. Elsewhere it prints a line
+/// for each tenth of a stage if `log` is set, and nothing otherwise.
+Progress progress_bar(bool log = false);
+
+}  // namespace ridgeq::cli

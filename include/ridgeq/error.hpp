@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace ridgeq {
+
+/// Misuse, or a model, table or output file that cannot be used. An unusable capture is a result, never an Error.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace ridgeq

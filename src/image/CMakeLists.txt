@@ -1,0 +1,1 @@
+ridgeq_module(image USES PkgConfig::highway opencv::imgproc)

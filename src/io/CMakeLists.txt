@@ -1,0 +1,1 @@
+ridgeq_module(io USES TBB::tbb)

@@ -1,0 +1,49 @@
+#include "io/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ridgeq::io {
+namespace {
+
+// Leading apostrophes are passed over, so that guarding and unguarding are exact inverses.
+bool starts_a_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  return first != std::string_view::npos && text != "-" &&
+         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+}
+
+}  // namespace
+
+std::string csv_field(std::string_view text) {
+  std::string field = starts_a_formula(text) ? "'" : "";
+  if (text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return field.append(text);
+  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  return '"' + field + '"';
+}
+
+std::string_view without_formula_guard(std::string_view field) {
+  return field.starts_with('\'') && starts_a_formula(field.substr(1)) ? field.substr(1) : field;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < 0x20 || byte == 0x7f) {
+      shown += fmt::format("\\x{:02x}", byte);
+    } else {
+      shown += letter;
+    }
+  }
+  return shown;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; });
+  return lower;
+}
+
+}  // namespace ridgeq::io
