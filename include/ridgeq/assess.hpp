@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ridgeq/assessment.hpp"
+#include "ridgeq/capture.hpp"
+#include "ridgeq/image.hpp"
+
+namespace ridgeq {
+
+class Model;
+
+enum class Hand : std::uint8_t { left, right };
+
+struct AssessOptions {
+  std::optional<Input> input;   ///< Empty: told from the picture.
+  std::optional<double> ppi;    ///< A print's resolution, whatever its file says.
+  std::optional<int> position;  ///< The ISO position of a capture's finger, or 13, 14 or 15 for several.
+  std::optional<Hand> hand;     ///< Gives the positions of four or five fingers in a photo.
+  bool measures = false;        ///< Fill in Assessment::measures.
+  bool keep_print = false;      ///< Fill in Assessment::print.
+};
+
+// Each of these gives one Assessment for each finger, or one that says why there is none. They may be called from
+// many threads at once, and throw Error only for options that make no sense.
+
+/// A camera frame, or any pixels in memory.
+std::vector<Assessment> assess(const ImageView& image, const Model& model, const AssessOptions& options = {});
+
+/// A decoded image, with what its file says of resolution and position.
+std::vector<Assessment> assess(const Capture& capture, const Model& model, const AssessOptions& options = {});
+
+/// The bytes of a file in any format that decode() reads.
+std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options = {});
+
+/// As assess() with `keep_print`, but without score, feedback or measures.
+std::vector<Assessment> prepare_prints(const Capture& capture, const AssessOptions& options = {});
+std::vector<Assessment> prepare_prints(Bytes file, const AssessOptions& options = {});
+
+}  // namespace ridgeq

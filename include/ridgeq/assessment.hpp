@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ridgeq/image.hpp"
+
+namespace ridgeq {
+
+enum class Input : std::uint8_t { photo, print };
+
+enum class Status : std::uint8_t { ok, no_finger, unreadable, too_large };
+
+enum class Feedback : std::uint8_t {
+  blurred,
+  too_dark,
+  glare,
+  too_far,
+  cut_off,
+  rolled,
+  low_contrast,
+  small_area,
+  off_centre,
+  too_dry,
+  too_wet,
+  residue
+};
+
+/// The codes that CSV and JSON use.
+std::string_view code(Input input);
+std::string_view code(Status status);
+std::string_view code(Feedback feedback);
+
+/// What to tell the person, such as "Move closer."
+std::string_view advice(Feedback feedback);
+
+struct Point {
+  float x = 0;
+  float y = 0;
+};
+
+struct Measure {
+  std::string_view name;  ///< Lives as long as the program.
+  double value = 0;
+};
+
+/// The verdict on one finger, or on a capture without any.
+struct Assessment {
+  Status status = Status::ok;
+  std::string message;             ///< Why there is no score, or why it is 0.
+  std::optional<int> finger;       ///< 1, 2, ... within the file.
+  std::optional<int> position;     ///< The ISO finger position, where a record or the caller gives it.
+  std::optional<Input> input;      ///< Empty for a file that was not read.
+  std::optional<int> score;        ///< 0 to 100; higher is better.
+  std::vector<Feedback> feedback;  ///< The one to mend first is in front.
+  std::optional<double> ppi;       ///< The resolution that the input was taken to have at this finger.
+  std::string_view ppi_source;     ///< Why, as a code. Lives as long as the program.
+  std::vector<Point> outline;      ///< Of the finger, in the upright input's pixels.
+  std::vector<Measure> measures;   ///< Only if asked for.
+  Image print;                     ///< The finger at 500 ppi, as a scanner gives it. Only if asked for.
+};
+
+}  // namespace ridgeq
