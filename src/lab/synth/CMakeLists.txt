@@ -1,0 +1,1 @@
+ridgeq_module(synth USES ridgeq_image ridgeq_io)
