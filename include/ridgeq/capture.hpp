@@ -2,20 +2,64 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
 
+// A file past one of these limits is refused before its pixels are allocated.
+inline constexpr std::int64_t kMaxImagePixels = std::int64_t{1} << 28;
+inline constexpr int kMaxImageSide = 65535;
+inline constexpr std::int64_t kMaxDecodedBytes = std::int64_t{1} << 30;  ///< Of all the images of one file.
+inline constexpr int kMaxImagesPerFile = 1000;
+
+enum class ImageFormat : std::uint8_t { raw, png, jpeg, lossless_jpeg, jpeg2000, wsq, tiff, bmp, pnm, heic };
+
+enum class RecordType : std::uint8_t { none, ansi_nist_type_4, ansi_nist_type_14, iso_2005, iso_2011 };
+
+/// A resolution exactly as it is stated, be it ever so unlikely.
+struct Density {
+  /// `absent`: there is no such field. `unitless`: it only gives the pixels' shape.
+  enum class Unit : std::uint8_t { absent, unitless, inch, centimetre, metre };
+
+  double x = 0;
+  double y = 0;
+  Unit unit = Unit::absent;
+
+  [[nodiscard]] double x_ppi() const { return x * units_per_inch(); }  ///< 0 without a unit.
+  [[nodiscard]] double y_ppi() const { return y * units_per_inch(); }
+
+  /// The horizontal resolution in whole ppi; empty without a unit, or for a screen's default (1, 72, 96).
+  [[nodiscard]] std::optional<double> known_ppi() const;
+
+ private:
+  [[nodiscard]] double units_per_inch() const;
+};
+
+/// How an image was stored.
+struct Origin {
+  ImageFormat format = ImageFormat::raw;
+  RecordType record = RecordType::none;
+  Density density;         ///< The image's own.
+  Density record_density;  ///< That of the record around it.
+  int bits = 8;            ///< Of a sample. A palette counts as its entries: 8 bits, and 1 channel if all are grey.
+  int channels = 1;        ///< Alpha included.
+
+  /// It was anything but one channel of 8 bits or 1 bit.
+  [[nodiscard]] bool converted() const { return channels != 1 || (bits != 8 && bits != 1); }
+};
+
 /// One image of a file, with what the file says about it.
 struct Capture {
-  Image image;  ///< Grey or colour, eight bits a sample.
+  Image image;  ///< Grey, RGB or, from a JPEG, I420. A colour image whose pixels are all grey comes as grey.
   Orientation orientation = Orientation::upright;
-  std::optional<double> ppi;    ///< Empty where the file gives none, or a screen's default.
+  std::optional<double> ppi;    ///< The record's, else the image's. Empty where there is none, or a screen's default.
   std::optional<int> position;  ///< The ISO finger position, from a record.
   bool from_record = false;     ///< From an ANSI/NIST or ISO record.
   bool is_print = false;        ///< Its format or record says that it is a scanner's print.
+  Origin origin;
 
   [[nodiscard]] ImageView view() const {
     ImageView view = image.view();
@@ -26,15 +70,35 @@ struct Capture {
 
 enum class DecodeStatus : std::uint8_t { ok, unreadable, too_large };
 
-/// One image of a file, or why it could not be read.
+/// One image of a file, or why it could not be read. A record's position and type are set either way.
 struct Decoded {
   DecodeStatus status = DecodeStatus::ok;
   std::string message;
   Capture capture;
 };
 
+/// The message for a file in none of the known formats.
+inline constexpr std::string_view kUnknownFormat =
+    "not an image or fingerprint record of a known format; give PNG, JPEG, WSQ, JPEG 2000, TIFF, BMP, PNM, HEIC, "
+    "ANSI/NIST or ISO 19794-4, or the size of raw pixels";
+
+struct DecodeOptions {
+  enum class Colour : std::uint8_t {
+    cheapest,  ///< A colour JPEG stays I420, which saves time and half the memory. Transparent is white.
+    rgb,       ///< Always grey or RGB. Transparent is white.
+    nfiq2,     ///< Always grey, by the arithmetic of NIST's nfiq2, which ignores alpha.
+  };
+
+  Colour colour = Colour::cheapest;
+
+  /// If set, a file of no known format, or of exactly this many bytes, is bare pixels. Its length tells which: 8-bit
+  /// grey, 16-bit little-endian grey, RGB, RGBA, or 1 bit with 1 for black.
+  int raw_width = 0;
+  int raw_height = 0;
+};
+
 /// Every finger image in a file's bytes, whose format is told from their content. Never empty, and never throws.
-std::vector<Decoded> decode(Bytes file);
+std::vector<Decoded> decode(Bytes file, const DecodeOptions& options = {});
 
 /// A grey or RGB image as PNG, tagged with `ppi` if given.
 std::vector<std::uint8_t> encode_png(const ImageView& image, std::optional<int> ppi = {});

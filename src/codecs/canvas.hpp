@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "codecs/decoding.hpp"
+
+namespace ridgeq::codecs {
+
+/// The samples that a format's reader delivers.
+struct SampleLayout {
+  int channels = 1;  ///< Grey; grey and alpha; RGB; RGBA.
+  int maximum = 255;
+};
+
+using Rgba = std::array<std::uint8_t, 4>;
+
+/// Turns rows of any depth and colour type into an 8-bit image, so that all formats do it in the same way.
+class Canvas {
+ public:
+  Canvas(Decoding& decoding, std::int64_t width, std::int64_t height, SampleLayout layout);
+
+  /// For rows of indices into `palette`.
+  Canvas(Decoding& decoding, std::int64_t width, std::int64_t height, std::span<const Rgba> palette);
+
+  void set_row(int y, const std::uint8_t* samples);
+  void set_row(int y, const std::uint16_t* samples);
+
+  /// Samples of `bits` each (1 to 16), packed from the high bit of each byte.
+  void set_packed_row(int y, const std::uint8_t* bytes, int bits);
+
+  /// Moves the image into `capture`, and notes how it was stored.
+  void finish(Capture& capture);
+
+ private:
+  void store(int y, const std::uint8_t* samples);
+
+  SampleLayout layout_;
+  bool as_nfiq2_;
+  Image image_;
+  std::vector<std::uint8_t> levels_;  ///< What each stored sample stands for; empty if for itself.
+  std::vector<std::uint8_t> row_;
+  std::vector<std::uint16_t> unpacked_;
+  int channels_per_sample_ = 1;  ///< More for a colour palette.
+};
+
+/// Bytes in a row of `samples` with `bits` each.
+constexpr std::size_t packed_size(std::size_t samples, int bits) { return (samples * bits + 7) / 8; }
+
+}  // namespace ridgeq::codecs

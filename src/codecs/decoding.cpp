@@ -1,0 +1,52 @@
+#include "codecs/decoding.hpp"
+
+#include <fmt/core.h>
+
+namespace ridgeq::codecs {
+namespace {
+
+/// With the image itself, this keeps the reading of any file under 2 GB.
+constexpr double kMaxWorkingBytes = 1.25 * (1 << 30);
+
+[[noreturn]] void too_large(const std::string& message) { throw Failure(DecodeStatus::too_large, message); }
+
+}  // namespace
+
+void corrupt(std::string_view cause) {
+  throw Failure(DecodeStatus::unreadable, fmt::format("the file is damaged ({}); copy or export it again", cause));
+}
+
+void cut_off() { throw Failure(DecodeStatus::unreadable, "the file is cut off; copy or export it again"); }
+
+void unsupported(std::string_view feature) {
+  throw Failure(DecodeStatus::unreadable, fmt::format("{} cannot be read; convert the image to PNG", feature));
+}
+
+void Decoding::check_size(std::int64_t width, std::int64_t height, double working_bytes) {
+  require(width > 0 && height > 0, "an image without pixels");
+  if (width > kMaxImageSide || height > kMaxImageSide || width * height > kMaxImagePixels) {
+    too_large(fmt::format("{} x {} pixels is past the limit of {} megapixels and {} a side; shrink the image", width,
+                          height, kMaxImagePixels / 1'000'000, kMaxImageSide));
+  }
+  if (static_cast<double>(width * height) * working_bytes > kMaxWorkingBytes) {
+    too_large(fmt::format("{} x {} pixels need too much memory in this format; convert the image to PNG or JPEG", width,
+                          height));
+  }
+}
+
+Image Decoding::allocate(std::int64_t width, std::int64_t height, PixelFormat format) {
+  check_size(width, height);
+  const std::int64_t pixels = width * height;
+  const std::int64_t bytes = format == PixelFormat::i420 ? pixels * 3 / 2 : pixels * bytes_per_pixel(format);
+  if (bytes > bytes_left_) {
+    too_large(fmt::format("the file's images are past the limit of {} MiB in all; split it", kMaxDecodedBytes >> 20));
+  }
+  bytes_left_ -= bytes;
+  return {static_cast<int>(width), static_cast<int>(height), format};
+}
+
+void check_image_count(std::size_t images) {
+  if (images > kMaxImagesPerFile) too_large(fmt::format("the file has over {} images; split it", kMaxImagesPerFile));
+}
+
+}  // namespace ridgeq::codecs

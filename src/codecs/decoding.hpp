@@ -1,0 +1,68 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "ridgeq/capture.hpp"
+
+namespace ridgeq::codecs {
+
+/// Ends the reading of one image. It never leaves `decode`.
+class Failure : public std::runtime_error {
+ public:
+  Failure(DecodeStatus status, const std::string& message) : std::runtime_error(message), status(status) {}
+
+  DecodeStatus status;
+};
+
+/// Throws the Failure of a file that breaks its format's rules.
+[[noreturn]] void corrupt(std::string_view cause);
+[[noreturn]] void cut_off();
+
+/// Throws the Failure of a valid file that uses `feature`.
+[[noreturn]] void unsupported(std::string_view feature);
+
+inline void require(bool condition, const char* cause_if_not) {
+  if (!condition) corrupt(cause_if_not);
+}
+
+/// The reading of one file: its options, and what is left of its limits.
+class Decoding {
+ public:
+  explicit Decoding(const DecodeOptions& options) : colour_(options.colour) {}
+
+  [[nodiscard]] DecodeOptions::Colour colour() const { return colour_; }
+
+  /// Throws unless the size is within the limits. `working_bytes` is what a decoder needs for each pixel meanwhile.
+  static void check_size(std::int64_t width, std::int64_t height, double working_bytes = 0);
+
+  /// The only way to an image's memory, so that the limits hold for every format.
+  Image allocate(std::int64_t width, std::int64_t height, PixelFormat format);
+
+ private:
+  DecodeOptions::Colour colour_;
+  std::int64_t bytes_left_ = kMaxDecodedBytes;
+};
+
+/// Throws if a file holds more than kMaxImagesPerFile.
+void check_image_count(std::size_t images);
+
+/// Runs `read`, which fills in a Capture, and makes a result of its failure.
+template <typename Read>
+Decoded attempt(const Read& read) {
+  Decoded result;
+  try {
+    read(result.capture);
+    return result;
+  } catch (const Failure& failure) {
+    result.status = failure.status;
+    result.message = failure.what();
+  } catch (const std::bad_alloc&) {
+    result.status = DecodeStatus::too_large;
+    result.message = "there is not enough memory for the image; shrink it, or use fewer threads";
+  }
+  result.capture.image = {};
+  return result;
+}
+
+}  // namespace ridgeq::codecs

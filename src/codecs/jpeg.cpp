@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+// libjpeg's headers need FILE, and each other, in this order.
+// clang-format off
+#include <jpeglib.h>
+#include <jerror.h>
+// clang-format on
+
+#include "codecs/bytes.hpp"
+#include "codecs/canvas.hpp"
+#include "codecs/formats.hpp"
+#include "ridgeq/error.hpp"
+
+namespace ridgeq::codecs {
+namespace {
+
+constexpr int kExifMarker = JPEG_APP0 + 1;
+constexpr int kMaxScans = 100;      // Encoders write about ten, and each costs a pass over the image.
+constexpr int kMaxStrayBytes = 64;  // Some cameras pad their scans. More means that the decoder lost its way.
+
+std::string message_of(j_common_ptr codec) {
+  std::array<char, JMSG_LENGTH_MAX> text{};
+  codec->err->format_message(codec, text.data());
+  return text.data();
+}
+
+[[noreturn]] void on_error(j_common_ptr codec) {
+  if (codec->err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (codec->err->msg_code == JWRN_JPEG_EOF) cut_off();
+  if (codec->err->msg_code == JERR_BAD_PRECISION) unsupported("lossy JPEG of more than 8 bits");
+  corrupt(message_of(codec));
+}
+
+/// libjpeg only warns of damage, and makes up the pixels.
+void on_message(j_common_ptr codec, int level) {
+  const int code = codec->err->msg_code;
+  const bool in_header = reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number == 0;
+  const bool harmless = code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
+                        (code == JWRN_EXTRANEOUS_DATA && (in_header || codec->err->msg_parm.i[0] <= kMaxStrayBytes));
+  if (level < 0 && !harmless) on_error(codec);
+}
+
+struct Decompressor : jpeg_decompress_struct {
+  Decompressor() : jpeg_decompress_struct{} {
+    err = jpeg_std_error(&errors);
+    errors.error_exit = on_error;
+    errors.emit_message = on_message;
+    jpeg_create_decompress(this);
+    monitor.progress_monitor = [](j_common_ptr codec) {
+      require(reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number <= kMaxScans, "too many scans");
+    };
+    progress = &monitor;
+  }
+  Decompressor(const Decompressor&) = delete;
+  ~Decompressor() { jpeg_destroy_decompress(this); }
+
+  jpeg_error_mgr errors{};
+  jpeg_progress_mgr monitor{};
+};
+
+struct Compressor : jpeg_compress_struct {
+  Compressor() : jpeg_compress_struct{} {
+    err = jpeg_std_error(&errors);
+    errors.error_exit = [](j_common_ptr codec) { throw Error("cannot write JPEG: " + message_of(codec)); };
+    jpeg_create_compress(this);
+    jpeg_mem_dest(this, &bytes, &size);
+  }
+  Compressor(const Compressor&) = delete;
+  ~Compressor() {
+    dest->term_destination(this);  // Hands over the buffer, also after an error.
+    jpeg_destroy_compress(this);
+    std::free(bytes);
+  }
+
+  jpeg_error_mgr errors{};
+  unsigned char* bytes = nullptr;
+  unsigned long size = 0;
+};
+
+/// Luma is at full size, and chroma at full or half size.
+bool fits_i420(const Decompressor& jpeg) {
+  const auto sampled_once = [](const jpeg_component_info& c) { return c.h_samp_factor == 1 && c.v_samp_factor == 1; };
+  return jpeg.jpeg_color_space == JCS_YCbCr && jpeg.max_h_samp_factor <= 2 && jpeg.max_v_samp_factor <= 2 &&
+         sampled_once(jpeg.comp_info[1]) && sampled_once(jpeg.comp_info[2]);
+}
+
+/// Skips upsampling and colour conversion. Chroma at full size is thinned out.
+Image read_i420(Decompressor& jpeg, Decoding& decoding) {
+  Image image = decoding.allocate(jpeg.image_width, jpeg.image_height, PixelFormat::i420);
+  const ImageView view = image.view();
+  jpeg.raw_data_out = TRUE;
+  jpeg_start_decompress(&jpeg);
+
+  // libjpeg writes whole blocks, so it gets a band of its own.
+  const int band_height = jpeg.max_v_samp_factor * DCTSIZE;
+  std::array<JSAMPARRAY, 3> band{};
+  for (JSAMPARRAY& plane : band) {
+    plane = jpeg.mem->alloc_sarray(reinterpret_cast<j_common_ptr>(&jpeg), JPOOL_IMAGE, view.width + 32, band_height);
+  }
+  const int chroma_width = (view.width + 1) / 2;
+  for (int top = 0; top < view.height; top += band_height) {
+    jpeg_read_raw_data(&jpeg, band.data(), band_height);
+    const int rows = std::min(band_height, view.height - top);
+    for (int y = 0; y < rows; ++y) std::copy_n(band[0][y], view.width, image.row(top + y));
+    for (int c = 1; c < 3; ++c) {
+      for (int y = 0; y < rows; y += 2) {
+        const std::uint8_t* in = band[c][y / jpeg.max_v_samp_factor];
+        auto* out = const_cast<std::uint8_t*>(view.planes[c].data) + (top + y) / 2 * view.planes[c].stride;
+        if (jpeg.max_h_samp_factor == 2) {
+          std::copy_n(in, chroma_width, out);
+        } else {
+          for (int x = 0; x < chroma_width; ++x) out[x] = in[2 * x];
+        }
+      }
+    }
+  }
+
+  const std::uint8_t* end = image.row(0) + image.size();
+  if (std::any_of(view.planes[1].data, end, [](int chroma) { return chroma != 128; })) return image;
+  Image grey(view.width, view.height, PixelFormat::grey);
+  std::copy_n(image.row(0), grey.size(), grey.row(0));
+  return grey;
+}
+
+/// In place. Adobe's files hold each ink inverted.
+void cmyk_to_rgb(std::vector<std::uint8_t>& row, bool inverted) {
+  for (std::size_t x = 0; x < row.size() / 4; ++x) {
+    const auto light = [&](int ink) { return inverted ? row[4 * x + ink] : 255 - row[4 * x + ink]; };
+    const int black = light(3);
+    for (int c = 0; c < 3; ++c) row[3 * x + c] = (light(c) * black + 127) / 255;
+  }
+}
+
+void read_rows(Decompressor& jpeg, Decoding& decoding, Capture& capture) {
+  if (jpeg.out_color_space == JCS_UNKNOWN) unsupported("JPEG with this number of channels");
+  Canvas canvas(decoding, jpeg.image_width, jpeg.image_height, {.channels = std::min(jpeg.num_components, 3)});
+  jpeg_start_decompress(&jpeg);
+  std::vector<std::uint8_t> row(std::size_t{jpeg.output_width} * jpeg.output_components);
+  for (int y = 0; y < static_cast<int>(jpeg.output_height); ++y) {
+    JSAMPROW samples = row.data();
+    jpeg_read_scanlines(&jpeg, &samples, 1);
+    if (jpeg.out_color_space == JCS_CMYK) cmyk_to_rgb(row, jpeg.saw_Adobe_marker != 0);
+    canvas.set_row(y, samples);
+  }
+  canvas.finish(capture);
+}
+
+/// Bytes a pixel that libjpeg holds while it gathers the scans of a progressive file.
+double coefficient_bytes(Decompressor& jpeg) {
+  if (jpeg_has_multiple_scans(&jpeg) == 0) return 0;
+  double blocks = 0;
+  for (const auto& c : std::span(jpeg.comp_info, jpeg.num_components)) blocks += c.h_samp_factor * c.v_samp_factor;
+  return sizeof(JCOEF) * blocks / (jpeg.max_h_samp_factor * jpeg.max_v_samp_factor);
+}
+
+}  // namespace
+
+void read_jpeg(Bytes file, Decoding& decoding, Capture& capture) {
+  Decompressor jpeg;
+  jpeg_mem_src(&jpeg, file.data(), file.size());
+  jpeg_save_markers(&jpeg, kExifMarker, 0xFFFF);
+  jpeg_read_header(&jpeg, TRUE);
+  Decoding::check_size(jpeg.image_width, jpeg.image_height, coefficient_bytes(jpeg));
+
+  if (jpeg.saw_JFIF_marker != 0) {
+    capture.origin.density = {1.0 * jpeg.X_density, 1.0 * jpeg.Y_density, jfif_unit(jpeg.density_unit)};
+  }
+  for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker != nullptr; marker = marker->next) {
+    const Bytes data(marker->data, marker->data_length);
+    if (data.size() > 6 && as_text(data).starts_with("Exif")) {
+      apply_exif(data.subspan(6), capture);
+      break;
+    }
+  }
+
+  if (decoding.colour() == DecodeOptions::Colour::cheapest && fits_i420(jpeg)) {
+    capture.image = read_i420(jpeg, decoding);
+    capture.origin.channels = 3;
+  } else {
+    read_rows(jpeg, decoding, capture);
+  }
+  jpeg_finish_decompress(&jpeg);
+}
+
+}  // namespace ridgeq::codecs
+
+std::vector<std::uint8_t> ridgeq::encode_jpeg(const ImageView& image, int quality) {
+  const bool grey = image.format == PixelFormat::grey;
+  if (!grey && image.format != PixelFormat::rgb)
+    throw Error("encode_jpeg takes grey or RGB pixels; convert them first");
+  codecs::Compressor jpeg;
+  jpeg.image_width = image.width;
+  jpeg.image_height = image.height;
+  jpeg.input_components = grey ? 1 : 3;
+  jpeg.in_color_space = grey ? JCS_GRAYSCALE : JCS_RGB;
+  jpeg_set_defaults(&jpeg);
+  jpeg_set_quality(&jpeg, quality, TRUE);
+  jpeg_start_compress(&jpeg, TRUE);
+  for (int y = 0; y < image.height; ++y) {
+    auto* row = const_cast<std::uint8_t*>(image.planes[0].data + y * image.planes[0].stride);
+    jpeg_write_scanlines(&jpeg, &row, 1);
+  }
+  jpeg_finish_compress(&jpeg);
+  return {jpeg.bytes, jpeg.bytes + jpeg.size};
+}
