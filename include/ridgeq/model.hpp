@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ridgeq/error.hpp"
+#include "ridgeq/image.hpp"
+
+namespace ridgeq {
+
+/// One input of a model, such as {"iso", "2.3", "FDA_Bin10_Mean"}.
+struct MeasureName {
+  std::string family;
+  std::string edition;
+  std::string name;
+
+  bool operator==(const MeasureName&) const = default;
+};
+
+/// Turns measures into a score. Immutable: copies are cheap, share one model, and may be used by any thread.
+/// Whatever makes a model throws Error, with the cause, if it cannot be used.
+class Model {
+ public:
+  /// A built-in model if `name_or_path` is the name of one, else as from_file.
+  static Model open(const std::string& name_or_path, std::string_view edition = {});
+
+  static Model built_in(std::string_view name = "default");
+  static std::vector<std::string> built_in_names();
+
+  /// A compact model file, or NFIQ 2's information file or forest. `edition`, "2.2" or "2.3", says which ISO measures
+  /// an NFIQ 2 model was trained on, where neither its hash nor an `Edition` key does.
+  static Model from_file(const std::string& path, std::string_view edition = {});
+
+  /// The bytes of a compact model file. They are not needed afterwards.
+  static Model from_memory(Bytes file);
+
+  /// The models that score each kind of input. Only `default` can be two; its other members are those for photos.
+  [[nodiscard]] Model for_photos() const { return {photos_, photos_}; }
+  [[nodiscard]] Model for_prints() const { return {prints_, prints_}; }
+
+  [[nodiscard]] const std::string& name() const;
+  [[nodiscard]] const std::string& description() const;
+  [[nodiscard]] const std::vector<MeasureName>& measures() const;
+
+  /// The unrounded prediction for one value of each of measures().
+  [[nodiscard]] double predict(std::span<const double> values) const;
+
+  /// The prediction as a whole number from 0 to 100.
+  [[nodiscard]] int score(std::span<const double> values) const;
+
+  /// The compact model file.
+  [[nodiscard]] std::vector<std::uint8_t> to_bytes() const;
+
+ private:
+  struct Loaded;
+  Model(std::shared_ptr<const Loaded> photos, std::shared_ptr<const Loaded> prints)
+      : photos_(std::move(photos)), prints_(std::move(prints)) {}
+
+  std::shared_ptr<const Loaded> photos_;
+  std::shared_ptr<const Loaded> prints_;
+};
+
+}  // namespace ridgeq

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "image/plane.hpp"
+
+namespace ridgeq::measures {
+
+/// The window of at most `width` by `height` that holds the most ridges, centred on them where several do.
+Box best_window(GreyView print, int width, int height);
+
+}  // namespace ridgeq::measures

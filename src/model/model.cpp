@@ -1,0 +1,59 @@
+#include "ridgeq/model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/text.hpp"
+#include "model/nist_model.hpp"
+#include "model/predictor.hpp"
+#include "ridgeq/files.hpp"
+
+namespace ridgeq {
+
+struct Model::Loaded {
+  model::ModelFile file;
+  model::Predictor predictor;
+};
+
+Model Model::from_memory(Bytes file) {
+  auto loaded = std::make_shared<Loaded>();
+  loaded->file = model::read_model_file(file);
+  loaded->predictor = model::read_predictor(loaded->file);
+  return {loaded, loaded};
+}
+
+Model Model::from_file(const std::string& path, std::string_view edition) try {
+  if (model::is_nist_forest(path)) return from_memory(write_model_file(model::read_nist_forest(path, edition)));
+  const std::vector<std::uint8_t> bytes = read_file(path, model::kMaxModelBytes);
+  if (!model::is_model_file(bytes)) return from_memory(write_model_file(model::read_nist_model(path, bytes, edition)));
+
+  Model compact = from_memory(bytes);
+  for (const MeasureName& measure : compact.measures()) {
+    if (measure.family == "iso") model::check_edition(edition, measure.edition);
+  }
+  return compact;
+} catch (const Error& error) {
+  throw Error(fmt::format("cannot use the model {}: {}", io::printable(path), error.what()));
+}
+
+const std::string& Model::name() const { return photos_->file.name; }
+const std::string& Model::description() const { return photos_->file.description; }
+const std::vector<MeasureName>& Model::measures() const { return photos_->file.measures; }
+
+double Model::predict(std::span<const double> values) const {
+  if (values.size() != measures().size()) {
+    throw Error(fmt::format("the model takes {} measures, not {}", measures().size(), values.size()));
+  }
+  return photos_->predictor(values);
+}
+
+int Model::score(std::span<const double> values) const {
+  const double rounded = std::floor(predict(values) + 0.5);
+  return rounded > 0 ? static_cast<int>(std::min(rounded, 100.0)) : 0;  // Not a number gives 0.
+}
+
+std::vector<std::uint8_t> Model::to_bytes() const { return write_model_file(photos_->file); }
+
+}  // namespace ridgeq
