@@ -1,0 +1,1 @@
+ridgeq_module(locate USES ridgeq_image)
