@@ -1,0 +1,1 @@
+ridgeq_module(minutiae USES ridgeq_image)
