@@ -4,6 +4,7 @@
 #include <hwy/targets.h>
 
 #include <cstdlib>
+#include <set>
 
 #include "image/white_frame.hpp"
 #include "minutiae/stages.hpp"
@@ -32,9 +33,12 @@ const std::vector<Print>& prints() {
     std::vector<Print> loaded;
     const char* folder = std::getenv("RIDGEQ_PRINTS");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
     if (folder == nullptr) return loaded;
-    const PathSource next = list_files({.paths = {folder}, .lists = {}, .recursive = true});
-    for (int i = 0; const auto path = next(); ++i) {
-      if (i % 29 == 0) loaded.emplace_back(std::move(decode(read_file(*path)).front().capture.image));
+    std::set<std::string> paths;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+      if (entry.is_regular_file()) paths.insert(entry.path());
+    }
+    for (int i = 0; const std::string& path : paths) {
+      if (i++ % 29 == 0) loaded.emplace_back(std::move(decode(read_file(path)).front().capture.image));
     }
     return loaded;
   }();
