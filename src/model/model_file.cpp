@@ -48,7 +48,8 @@ std::vector<std::uint8_t> write_model_file(const ModelFile& file) {
 }
 
 ModelFile read_model_file(Bytes bytes) {
-  if (!is_model_file(bytes)) throw Error("this is not a ridgeq model file; `ridgeq train` and `ridgeq convert` make them");
+  if (!is_model_file(bytes))
+    throw Error("this is not a ridgeq model file; `ridgeq train` and `ridgeq convert` make them");
   if (bytes.size() > kMaxModelBytes) {
     throw Error(fmt::format("the model file is larger than the limit of {} MiB", kMaxModelBytes >> 20));
   }

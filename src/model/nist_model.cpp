@@ -75,7 +75,8 @@ ModelFile convert(const fs::path& forest_path, Information information, std::str
   ModelFile file;
   file.name = information["name"].empty() ? forest_path.stem().string() : information["name"];
   file.description = information["description"];
-  for (const std::string_view name : measures::iso::kNames) file.measures.push_back({"iso", edition, std::string(name)});
+  for (const std::string_view name : measures::iso::kNames)
+    file.measures.push_back({"iso", edition, std::string(name)});
   file.kind = kForestKind;
   file.parameters = pack_forest(forest, file.measures.size());
   return file;

@@ -123,7 +123,8 @@ OpenCvForest read_opencv_forest(const std::filesystem::path& path, std::size_t m
   if (!failure) file.open(path, std::ios::binary);
   if (!failure && !file) failure.assign(errno, std::generic_category());
   if (failure) throw Error(fmt::format("cannot read its forest file {}: {}", name, failure.message()));
-  if (size > kMaxFileBytes) throw Error(fmt::format("{} is larger than the limit of {} MiB", name, kMaxFileBytes >> 20));
+  if (size > kMaxFileBytes)
+    throw Error(fmt::format("{} is larger than the limit of {} MiB", name, kMaxFileBytes >> 20));
 
   Parser parser(measures);
   std::string complaint;  // Held back, because a wrong hash is the better explanation.

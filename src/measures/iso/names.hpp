@@ -10,6 +10,7 @@ namespace ridgeq::measures::iso {
 inline constexpr std::size_t kBins = 10;
 inline constexpr std::size_t kMean = 10;
 inline constexpr std::size_t kDeviation = 11;
+inline constexpr std::size_t kHistogramSize = 12;
 
 /// Where each measure, or the first of a histogram, stands among the 69.
 inline constexpr std::size_t kFda = 0;

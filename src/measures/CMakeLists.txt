@@ -1,0 +1,1 @@
+ridgeq_module(measures USES ridgeq_image ridgeq_io ridgeq_minutiae PkgConfig::highway)
