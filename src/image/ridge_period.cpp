@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kAgreement = 1.25F;  // Periods within this ratio count as the same.
 constexpr int kFewestAgreeing = 3;
+constexpr float kSpread = 0.2F;  // Of the period's logarithm over one finger.
 
 // The frequencies of the upper half plane that lie in the searched band.
 struct Bin {
@@ -60,12 +61,12 @@ std::vector<cv::Point> window_centres(cv::Size size, const cv::Mat1b& mask, cons
 RidgeWave strongest_wave(const cv::Mat2f& spectrum, const std::vector<Bin>& band) {
   const int side = spectrum.rows;
   const auto power = [&](int u, int v) {
-    const cv::Vec2f value = spectrum(v & (side - 1), u & (side - 1));
+    const cv::Vec2f value = spectrum(v < 0 ? v + side : v, u < 0 ? u + side : u);
     return value.dot(value);
   };
   // Shading and blotches fall off with frequency, so the peak is sought in a spectrum tilted the other way.
-  const Bin& peak = *std::ranges::max_element(
-      band, {}, [&](const Bin& bin) { return power(bin.u, bin.v) * bin.radius * bin.radius; });
+  const Bin& peak =
+      *std::ranges::max_element(band, {}, [&](const Bin& bin) { return power(bin.u, bin.v) * bin.radius; });
 
   float peak_power = 0;
   cv::Point2f centroid;
@@ -120,7 +121,7 @@ std::optional<float> ridge_period(std::span<const RidgeWave> waves) {
   }
   std::ranges::sort(periods);
 
-  // Creases and harmonics are clear waves too, so take the median of the largest group that agrees.
+  // Creases and harmonics are clear waves too, so start from the largest group that agrees.
   std::span<const float> group;
   for (auto first = periods.begin(); first != periods.end(); ++first) {
     const std::span<const float> agreeing(first,
@@ -128,7 +129,20 @@ std::optional<float> ridge_period(std::span<const RidgeWave> waves) {
     if (agreeing.size() > group.size()) group = agreeing;
   }
   if (group.size() < kFewestAgreeing) return std::nullopt;
-  return (group[(group.size() - 1) / 2] + group[group.size() / 2]) / 2;
+  // A mean that fades out towards the group's bounds does not jump when one wave more or less falls inside them.
+  float period = group[group.size() / 2];
+  for (int round = 0; round < 3; ++round) {
+    float weights = 0;
+    float shift = 0;
+    for (const float other : periods) {
+      const float distance = std::log(other / period);
+      const float weight = std::exp(-distance * distance / (2 * kSpread * kSpread));
+      weights += weight;
+      shift += weight * distance;
+    }
+    period *= std::exp(shift / weights);
+  }
+  return period;
 }
 
 }  // namespace ridgeq

@@ -19,7 +19,7 @@ struct RidgeWave {
 };
 
 struct PeriodSearch {
-  int window = 64;  ///< At least three of the longest periods, and a power of two.
+  int window = 64;  ///< At least three of the longest periods. Sizes of small factors are quickest.
   float shortest = 3.5F;
   float longest = 21;
   int most_windows = 24;

@@ -1,0 +1,42 @@
+#include "prepare/prepare.hpp"
+
+#include <algorithm>
+
+#include "prepare/enhance.hpp"
+#include "prepare/unroll.hpp"
+
+namespace ridgeq::prepare {
+namespace {
+
+constexpr float kRidgePeriod = 8.5F;
+
+// A finger is about 40 ridge periods wide. That bounds the search, and stands in where no ridges show.
+constexpr float kUsualPeriod = UprightFingertip::kFingerWidth / 40.0F;
+constexpr PeriodSearch kSearch{.window = 48, .shortest = 4.5F, .longest = 14, .most_windows = 48};
+constexpr float kPeriodSpread = 1.45F;
+
+}  // namespace
+
+FingertipPrint make_print(const ImageView& photo, const locate::Fingertip& fingertip) {
+  const UprightFingertip upright = turn_upright(photo, fingertip);
+  FingertipPrint result;
+  result.crop = upright.grey;
+  result.crop_pad = pad_mask(upright);
+  result.waves = ridge_waves(upright.grey, result.crop_pad, kSearch);
+
+  const std::optional<float> period = ridge_period(on_flat_skin(result.waves, upright));
+  const float scale = kRidgePeriod / std::clamp(period.value_or(kUsualPeriod), kUsualPeriod / kPeriodSpread,
+                                                kUsualPeriod * kPeriodSpread);
+  result.scaled_by_ridges = period.has_value();
+  result.photo_ppi = 500 * fingertip.width / (UprightFingertip::kFingerWidth * scale);
+
+  const Unrolling unrolling(upright, scale);
+  result.pad = unrolling.flatten_mask(result.crop_pad, kFlowCell);
+  Enhanced enhanced = enhance(unrolling.flatten(upright.grey), result.pad);
+  result.print = enhanced.print;
+  result.clarity = enhanced.clarity;
+  result.flow = enhanced.flow;
+  return result;
+}
+
+}  // namespace ridgeq::prepare
