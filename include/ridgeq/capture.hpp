@@ -17,7 +17,15 @@ inline constexpr int kMaxImagesPerFile = 1000;
 
 enum class ImageFormat : std::uint8_t { raw, png, jpeg, lossless_jpeg, jpeg2000, wsq, tiff, bmp, pnm, heic };
 
-enum class RecordType : std::uint8_t { none, ansi_nist_type_4, ansi_nist_type_14, iso_2005, iso_2011 };
+/// `ansi_nist_retired` stands for Types 3, 5 and 6, and `iso_2005` also for its twin, INCITS 381.
+enum class RecordType : std::uint8_t {
+  none,
+  ansi_nist_type_4,
+  ansi_nist_type_14,
+  ansi_nist_retired,
+  iso_2005,
+  iso_2011
+};
 
 /// A resolution exactly as it is stated, be it ever so unlikely.
 struct Density {
@@ -59,6 +67,7 @@ struct Capture {
   std::optional<int> position;  ///< The ISO finger position, from a record.
   bool from_record = false;     ///< From an ANSI/NIST or ISO record.
   bool is_print = false;        ///< Its format or record says that it is a scanner's print.
+  std::vector<int> absent_fingers;  ///< The positions that a slap's record lists as amputated or not printed.
   Origin origin;
 
   [[nodiscard]] ImageView view() const {
@@ -82,6 +91,10 @@ inline constexpr std::string_view kUnknownFormat =
     "not an image or fingerprint record of a known format; give PNG, JPEG, WSQ, JPEG 2000, TIFF, BMP, PNM, HEIC, "
     "ANSI/NIST or ISO 19794-4, or the size of raw pixels";
 
+/// The message for a sound record without any.
+inline constexpr std::string_view kNoFingerImage =
+    "the file holds no finger image; give one with Type-4 or Type-14 records, or the image itself";
+
 struct DecodeOptions {
   enum class Colour : std::uint8_t {
     cheapest,  ///< A colour JPEG stays I420, which saves time and half the memory. Transparent is white.
@@ -90,6 +103,7 @@ struct DecodeOptions {
   };
 
   Colour colour = Colour::cheapest;
+  std::int64_t max_pixels = kMaxImagePixels;  ///< Of one image. It can only be lowered.
 
   /// If set, a file of no known format, or of exactly this many bytes, is bare pixels. Its length tells which: 8-bit
   /// grey, 16-bit little-endian grey, RGB, RGBA, or 1 bit with 1 for black.
@@ -106,7 +120,7 @@ std::vector<std::uint8_t> encode_png(const ImageView& image, std::optional<int> 
 /// A grey or RGB image as JPEG.
 std::vector<std::uint8_t> encode_jpeg(const ImageView& image, int quality = 92);
 
-/// A grey image as WSQ.
+/// A grey image as WSQ, by the specification's encoder number two. Throws Error for a side under 32 pixels.
 std::vector<std::uint8_t> encode_wsq(const ImageView& image, int ppi = 500, double bits_per_pixel = 0.75);
 
 }  // namespace ridgeq

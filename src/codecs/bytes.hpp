@@ -43,13 +43,18 @@ class ByteReader {
   }
 
   /// The body of a JPEG or WSQ marker segment, whose length counts itself.
-  ByteReader segment() {
-    const int length = u16();
-    require(length >= 2, "a segment shorter than its header");
-    return ByteReader(take(length - 2));
-  }
+  ByteReader segment() { return counted(2); }
+
+  /// The body of a record's block, whose length counts itself.
+  ByteReader block() { return counted(4); }
 
  private:
+  ByteReader counted(int length_size) {
+    const auto length = static_cast<std::int64_t>(big_endian(length_size));
+    require(length >= length_size, "a part shorter than its header");
+    return ByteReader(take(length - length_size));
+  }
+
   Bytes rest_;
 };
 

@@ -26,7 +26,9 @@ std::uint8_t nfiq2_grey(const std::uint8_t* rgb) {
   return static_cast<std::uint8_t>((0.299F * level(0) + 0.587F * level(1)) + 0.114F * level(2));
 }
 
-std::uint8_t over_white(int sample, int alpha) { return (sample * alpha + 255 * (255 - alpha) + 127) / 255; }
+std::uint8_t over_white(int sample, int alpha, bool premultiplied) {
+  return std::min(255, (premultiplied ? sample : (sample * alpha + 127) / 255) + 255 - alpha);
+}
 
 Image grey_if_colourless(Image image) {
   if (image.format() != PixelFormat::rgb) return image;
@@ -101,7 +103,18 @@ void Canvas::set_packed_row(int y, const std::uint8_t* bytes, int bits) {
   set_row(y, unpacked_.data());
 }
 
+void Canvas::set_packed_rows(Bytes rows, int bits) {
+  const std::size_t row_size = packed_size(row_.size() / channels_per_sample_, bits);
+  if (rows.size() / row_size < static_cast<std::size_t>(image_.height())) cut_off();
+  for (int y = 0; y < image_.height(); ++y) set_packed_row(y, &rows[y * row_size], bits);
+}
+
 void Canvas::store(int y, const std::uint8_t* samples) {
+  if (layout_.zero_is_white) {
+    if (samples != row_.data()) std::copy_n(samples, row_.size(), row_.data());
+    for (std::size_t i = 0; i < row_.size(); i += layout_.channels) row_[i] ^= 255;
+    samples = row_.data();
+  }
   std::uint8_t* out = image_.row(y);
   const int channels = layout_.channels;
   const int colours = bytes_per_pixel(image_.format());
@@ -112,7 +125,7 @@ void Canvas::store(int y, const std::uint8_t* samples) {
     for (; samples != end; samples += channels) *out++ = channels < 3 ? samples[0] : nfiq2_grey(samples);
   } else {
     for (; samples != end; samples += channels) {
-      for (int c = 0; c < colours; ++c) *out++ = over_white(samples[c], samples[colours]);
+      for (int c = 0; c < colours; ++c) *out++ = over_white(samples[c], samples[colours], layout_.premultiplied);
     }
   }
 }

@@ -11,7 +11,11 @@ namespace ridgeq::codecs {
 struct SampleLayout {
   int channels = 1;  ///< Grey; grey and alpha; RGB; RGBA.
   int maximum = 255;
+  bool zero_is_white = false;  ///< Of grey.
+  bool premultiplied = false;
 };
+
+inline constexpr SampleLayout kBlackOnWhiteBits{.maximum = 1, .zero_is_white = true};
 
 using Rgba = std::array<std::uint8_t, 4>;
 
@@ -28,6 +32,9 @@ class Canvas {
 
   /// Samples of `bits` each (1 to 16), packed from the high bit of each byte.
   void set_packed_row(int y, const std::uint8_t* bytes, int bits);
+
+  /// Fills the image from rows without padding but to a whole byte. Fails if there are too few.
+  void set_packed_rows(Bytes rows, int bits);
 
   /// Moves the image into `capture`, and notes how it was stored.
   void finish(Capture& capture);

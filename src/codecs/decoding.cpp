@@ -12,21 +12,23 @@ constexpr double kMaxWorkingBytes = 1.25 * (1 << 30);
 
 }  // namespace
 
+void unreadable(std::string_view message) { throw Failure(DecodeStatus::unreadable, std::string(message)); }
+
 void corrupt(std::string_view cause) {
-  throw Failure(DecodeStatus::unreadable, fmt::format("the file is damaged ({}); copy or export it again", cause));
+  unreadable(fmt::format("the file is damaged ({}); copy or export it again", cause));
 }
 
-void cut_off() { throw Failure(DecodeStatus::unreadable, "the file is cut off; copy or export it again"); }
+void cut_off() { unreadable("the file is cut off; copy or export it again"); }
 
 void unsupported(std::string_view feature) {
-  throw Failure(DecodeStatus::unreadable, fmt::format("{} cannot be read; convert the image to PNG", feature));
+  unreadable(fmt::format("{} cannot be read; convert the image to PNG", feature));
 }
 
-void Decoding::check_size(std::int64_t width, std::int64_t height, double working_bytes) {
+void Decoding::check_size(std::int64_t width, std::int64_t height, double working_bytes) const {
   require(width > 0 && height > 0, "an image without pixels");
-  if (width > kMaxImageSide || height > kMaxImageSide || width * height > kMaxImagePixels) {
+  if (width > kMaxImageSide || height > kMaxImageSide || width * height > max_pixels_) {
     too_large(fmt::format("{} x {} pixels is past the limit of {} megapixels and {} a side; shrink the image", width,
-                          height, kMaxImagePixels / 1'000'000, kMaxImageSide));
+                          height, max_pixels_ / 1'000'000, kMaxImageSide));
   }
   if (static_cast<double>(width * height) * working_bytes > kMaxWorkingBytes) {
     too_large(fmt::format("{} x {} pixels need too much memory in this format; convert the image to PNG or JPEG", width,

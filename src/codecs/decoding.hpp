@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -18,6 +19,7 @@ class Failure : public std::runtime_error {
 /// Throws the Failure of a file that breaks its format's rules.
 [[noreturn]] void corrupt(std::string_view cause);
 [[noreturn]] void cut_off();
+[[noreturn]] void unreadable(std::string_view message);
 
 /// Throws the Failure of a valid file that uses `feature`.
 [[noreturn]] void unsupported(std::string_view feature);
@@ -29,18 +31,20 @@ inline void require(bool condition, const char* cause_if_not) {
 /// The reading of one file: its options, and what is left of its limits.
 class Decoding {
  public:
-  explicit Decoding(const DecodeOptions& options) : colour_(options.colour) {}
+  explicit Decoding(const DecodeOptions& options)
+      : colour_(options.colour), max_pixels_(std::min(options.max_pixels, kMaxImagePixels)) {}
 
   [[nodiscard]] DecodeOptions::Colour colour() const { return colour_; }
 
   /// Throws unless the size is within the limits. `working_bytes` is what a decoder needs for each pixel meanwhile.
-  static void check_size(std::int64_t width, std::int64_t height, double working_bytes = 0);
+  void check_size(std::int64_t width, std::int64_t height, double working_bytes = 0) const;
 
   /// The only way to an image's memory, so that the limits hold for every format.
   Image allocate(std::int64_t width, std::int64_t height, PixelFormat format);
 
  private:
   DecodeOptions::Colour colour_;
+  std::int64_t max_pixels_;
   std::int64_t bytes_left_ = kMaxDecodedBytes;
 };
 

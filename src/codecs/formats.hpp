@@ -7,6 +7,27 @@ namespace ridgeq::codecs {
 // Each reader sets the capture's image, orientation and origin, or throws Failure.
 void read_png(Bytes file, Decoding& decoding, Capture& capture);
 void read_jpeg(Bytes file, Decoding& decoding, Capture& capture);
+void read_lossless_jpeg(Bytes file, Decoding& decoding, Capture& capture);
+void read_jpeg2000(Bytes file, Decoding& decoding, Capture& capture);
+void read_wsq(Bytes file, Decoding& decoding, Capture& capture);
+void read_bmp(Bytes file, Decoding& decoding, Capture& capture);
+void read_pnm(Bytes file, Decoding& decoding, Capture& capture);
+void read_heic(Bytes file, Decoding& decoding, Capture& capture);
+void read_raw(Bytes file, int width, int height, Decoding& decoding, Capture& capture);
+
+/// Picks one of the readers above by the file's content. Returns false if none fits.
+bool read_image(Bytes file, Decoding& decoding, Capture& capture);
+
+// Files of several images add a result for each, and throw Failure where they cannot find the next.
+void read_tiff(Bytes file, Decoding& decoding, std::vector<Decoded>& images);
+void read_ansi_nist(Bytes file, Decoding& decoding, std::vector<Decoded>& images);
+void read_iso_record(Bytes file, Decoding& decoding, std::vector<Decoded>& images);
+
+bool is_lossless_jpeg(Bytes file);
+bool is_bmp(Bytes file);
+bool is_pnm(Bytes file);
+bool is_heic(Bytes file);
+bool is_ansi_nist(Bytes file);
 
 /// Takes the orientation, and the resolution unless one is known, from EXIF data that start at their TIFF header.
 void apply_exif(Bytes exif, Capture& capture);

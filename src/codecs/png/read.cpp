@@ -62,7 +62,7 @@ void read_with_libpng(Bytes bytes, Decoding& decoding, Capture& capture) {
   const std::int64_t height = png_get_image_height(png, file.info);
   const int bits = png_get_bit_depth(png, file.info);
   const int channels = png_get_channels(png, file.info);
-  Decoding::check_size(width, height, passes > 1 ? channels * bits / 8.0 : 0);
+  decoding.check_size(width, height, passes > 1 ? channels * bits / 8.0 : 0);
   Canvas canvas = indexed ? Canvas(decoding, width, height, palette_of(file))
                           : Canvas(decoding, width, height, {channels, (1 << bits) - 1});
 
@@ -111,11 +111,41 @@ Chunks read_chunks(Bytes file, Capture& capture) {
   return chunks;
 }
 
+bool inflate(const std::vector<Bytes>& parts, std::span<std::uint8_t> out) {
+  ByteWriter joined;
+  if (parts.size() > 1) {
+    joined.bytes.reserve(parts.back().data() + parts.back().size() - parts.front().data());
+    for (const Bytes part : parts) joined.append(part);
+  }
+  const Bytes in = parts.size() == 1 ? parts.front() : joined.bytes;
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  return inflater && libdeflate_zlib_decompress(inflater.get(), in.data(), in.size(), out.data(), out.size(),
+                                                nullptr) == LIBDEFLATE_SUCCESS;
+}
+
+/// Nearly every print is plain 8-bit grey, which this reads three times as fast as libpng. False for any other file.
+bool read_plain_grey(const Chunks& chunks, Decoding& decoding, Capture& capture) {
+  constexpr std::array<std::uint8_t, 5> kPlainGrey{8, png::kGrey, 0, 0, 0};
+  ByteReader header(chunks.header);
+  const std::int64_t width = header.u32();
+  const std::int64_t height = header.u32();
+  decoding.check_size(width, height);
+  if (chunks.has_transparency || !std::ranges::equal(header.rest(), kPlainGrey)) return false;
+
+  const std::size_t size = (width + 1) * height;
+  const auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(size + png::kUnfilterSlack);
+  std::fill_n(&rows[size], png::kUnfilterSlack, 0);
+  if (!inflate(chunks.data, {rows.get(), size})) return false;
+  Image& image = capture.image = decoding.allocate(width, height, PixelFormat::grey);
+  png::unfilter(rows.get(), {image.row(0), image.width(), image.height(), image.stride()});
+  return true;
+}
+
 }  // namespace
 
 void read_png(Bytes file, Decoding& decoding, Capture& capture) {
-  read_chunks(file, capture);
-  read_with_libpng(file, decoding, capture);
+  if (!read_plain_grey(read_chunks(file, capture), decoding, capture)) read_with_libpng(file, decoding, capture);
 }
 
 }  // namespace ridgeq::codecs

@@ -1,0 +1,91 @@
+// ISO/IEC 19794-4 finger image records: the editions of 2005 and 2011, and INCITS 381, on which the first was based.
+
+#include "codecs/bytes.hpp"
+#include "codecs/formats.hpp"
+#include "codecs/records/finger_image.hpp"
+
+namespace ridgeq::codecs {
+namespace {
+
+constexpr std::size_t kHeaderSize2005 = 32;
+constexpr std::size_t kProductIdSize = 4;  // All that INCITS 381 adds to that header.
+
+/// The fields from the scale's unit to the compression, which both editions share.
+void read_coding(ByteReader& reader, FingerImage& finger) {
+  const Density::Unit unit = jfif_unit(reader.u8());
+  reader.skip(4);  // The scanner's resolution, from which the image may have been resampled.
+  finger.density = {1.0 * reader.u16(), 1.0 * reader.u16(), unit};
+  finger.bits = reader.u8();
+  const int compression = reader.u8();
+  using Storage = FingerImage::Storage;
+  finger.storage = compression == 0 ? Storage::bytes : compression == 1 ? Storage::packed : Storage::compressed;
+}
+
+/// Whether a header of `size` bytes has a scale's unit and a depth where they belong, and a block after it.
+bool has_header_of(Bytes file, std::size_t size) {
+  if (file.size() < size + 4) return false;
+  const int unit = file[size - 13];
+  const int bits = file[size - 4];
+  const std::size_t first_block = ByteReader(file.subspan(size)).u32();
+  return (unit == 1 || unit == 2) && bits >= 1 && bits <= 16 && first_block >= 14 && first_block <= file.size() - size;
+}
+
+void find_2005(Bytes file, std::vector<FingerImage>& fingers) {
+  const bool incits = !has_header_of(file, kHeaderSize2005) && has_header_of(file, kHeaderSize2005 + kProductIdSize);
+  ByteReader reader(file.subspan(8));
+  const std::size_t length = reader.big_endian(6);
+  reader.skip((incits ? kProductIdSize : 0) + 4);  // The device, and its acquisition level.
+  const std::size_t positions = reader.u8();
+  FingerImage finger;
+  finger.record = RecordType::iso_2005;
+  read_coding(reader, finger);
+  reader.skip(2);
+  // A position may have several views, so only the length tells the number of blocks.
+  while (fingers.size() < positions || file.size() - reader.rest().size() < length) {
+    ByteReader block = reader.block();
+    finger.position = block.u8();
+    block.skip(4);  // The views, the quality and the impression type.
+    finger.width = block.u16();
+    finger.height = block.u16();
+    block.skip(1);
+    finger.data = block.rest();
+    fingers.push_back(finger);
+    check_image_count(fingers.size());
+  }
+}
+
+void find_2011(Bytes file, std::vector<FingerImage>& fingers) {
+  ByteReader reader(file.subspan(8));
+  reader.skip(4);
+  const int representations = reader.u16();
+  check_image_count(representations);
+  const bool certified = reader.u8() != 0;
+  reader.skip(1);
+  for (int i = 0; i < representations; ++i) {
+    ByteReader block = reader.block();
+    block.skip(14);                           // The time and the device.
+    block.skip(std::size_t{5} * block.u8());  // Quality scores.
+    if (certified) block.skip(std::size_t{3} * block.u8());
+    FingerImage finger;
+    finger.record = RecordType::iso_2011;
+    finger.position = block.u8();
+    block.skip(1);
+    read_coding(block, finger);
+    block.skip(1);  // The impression type.
+    finger.width = block.u16();
+    finger.height = block.u16();
+    finger.data = block.take(block.u32());
+    fingers.push_back(finger);
+  }
+}
+
+}  // namespace
+
+void read_iso_record(Bytes file, Decoding& decoding, std::vector<Decoded>& images) {
+  const std::string_view version = as_text(ByteReader(file.subspan(4)).take(4)).substr(0, 3);
+  if (version != "010" && version != "020")
+    unreadable("only the 2005 and 2011 editions of ISO 19794-4 are read; export the images");
+  decode_finger_images(version == "010" ? find_2005 : find_2011, file, decoding, images);
+}
+
+}  // namespace ridgeq::codecs

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <dlfcn.h>
+
+#include <string>
+
+#include "codecs/decoding.hpp"
+
+namespace ridgeq::codecs {
+
+/// A library that is loaded when the first file needs it, and then stays. Where it is missing, that file fails.
+class SharedLibrary {
+ public:
+  SharedLibrary(const char* file_name, std::string message_if_missing)
+      : handle_(dlopen(file_name, RTLD_NOW | RTLD_LOCAL)), message_if_missing_(std::move(message_if_missing)) {}
+
+  template <typename Function>
+  Function* find(const char* name) const {
+    void* function = handle_ == nullptr ? nullptr : dlsym(handle_, name);
+    if (function == nullptr) unreadable(message_if_missing_);
+    return reinterpret_cast<Function*>(function);
+  }
+
+ private:
+  void* handle_;
+  std::string message_if_missing_;
+};
+
+}  // namespace ridgeq::codecs
+
+/// The function `name` of a SharedLibrary, with the type that its header declares.
+#define RIDGEQ_LOADED(library, name)                                     \
+  ([] {                                                                  \
+    static auto* const function = (library).find<decltype(name)>(#name); \
+    return function;                                                     \
+  }())
