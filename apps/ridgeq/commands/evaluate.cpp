@@ -1,0 +1,120 @@
+#include "ridgeq/lab/evaluate.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <memory>
+
+#include "command.hpp"
+#include "overwrite.hpp"
+#include "ridgeq/files.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Arguments {
+  evaluate::Options options;
+  std::string format;
+  std::vector<std::string> tables;
+  std::string out;
+  std::string html;
+  std::string plots;
+};
+
+std::string rendered(const evaluate::Evaluation& evaluation, const Arguments& arguments) {
+  const std::string format =
+      arguments.format.empty() ? CLI::detail::to_lower(fs::path(arguments.out).extension()) : '.' + arguments.format;
+  if (format == ".json") return to_json(evaluation);
+  if (format == ".html") return to_html(evaluation);
+  if (format != ".csv") return to_text(evaluation, arguments.tables);
+  if (arguments.tables.size() > 1) throw Error("a CSV file holds one table; give one --table, or use --format json");
+  return arguments.tables.empty() ? to_csv(evaluation) : to_csv(evaluation, arguments.tables[0]);
+}
+
+int run(Arguments arguments) {
+  evaluate::Options& options = arguments.options;
+  for (const std::string& table : arguments.tables) {
+    if (!options.correlate && (table == "pearson" || table == "spearman")) options.correlate.emplace();
+  }
+  const evaluate::Evaluation evaluation = evaluate::run(options);
+  for (const std::string& note : evaluation.notes) fmt::print(stderr, "ridgeq: note: {}\n", note);
+
+  std::vector<std::pair<std::string, std::string>> outputs = {{arguments.out, rendered(evaluation, arguments)}};
+  if (!arguments.html.empty()) outputs.emplace_back(arguments.html, to_html(evaluation));
+  if (!arguments.plots.empty()) {
+    fs::create_directories(arguments.plots);
+    for (const auto& [name, svg] : to_svg(evaluation)) outputs.emplace_back(fs::path(arguments.plots) / name, svg);
+  }
+  if (!arguments.html.empty() &&
+      fs::weakly_canonical(fs::absolute(arguments.html)) == fs::weakly_canonical(fs::current_path() / arguments.out)) {
+    throw Error("--out and --html name the same file; give two names");
+  }
+  for (const auto& [path, text] : outputs) {
+    refuse_to_overwrite(path, options.quality);
+    refuse_to_overwrite(path, options.comparisons);
+  }
+  for (const auto& [path, text] : outputs) write_file(path, text);
+  return kDone;
+}
+
+Command::Run declare(CLI::App& app) {
+  const auto arguments = std::make_shared<Arguments>();
+  evaluate::Options& options = arguments->options;
+  app.option_defaults()->group("Input");
+  app.add_option("--quality", options.quality, "Quality scores: ridgeq's CSV, NFIQ 2's, or any with file and score")
+      ->type_name("CSV")
+      ->required();
+  app.add_option("--comparisons", options.comparisons,
+                 "probe, reference, score and perhaps mated; a file for each set and matcher")
+      ->type_name("CSV")
+      ->required();
+  app.add_flag("--distance,!--similarity", options.distance,
+               "Whether lower comparison scores are closer (default: told from each file)");
+  app.add_option("--column", options.columns, "Judge these columns of the quality files too")->type_name("NAME");
+  app.add_option("--lower-is-better", options.lower_is_better,
+                 "Quality files, models or columns that count downwards, as nfiq1 does")
+      ->type_name("NAME");
+  using enum evaluate::Missing;
+  const std::map<std::string, evaluate::Missing> missing = {{"refuse", refuse}, {"worst", worst}, {"skip", skip}};
+  app.add_option_function<std::string>(
+         "--missing", [&options, missing](const std::string& name) { options.missing = missing.at(name); },
+         "What to do with a compared name that has no quality row (default: refuse)")
+      ->check(CLI::IsMember(missing));
+
+  app.option_defaults()->group("Method");
+  CLI::Option* start =
+      app.add_option("--start", options.start, "The error with nothing discarded")->capture_default_str();
+  app.add_option("--threshold", options.threshold, "The matcher's own threshold, in place of --start")->excludes(start);
+  app.add_option("--limit", options.limit, "The share discarded up to which the area counts")->capture_default_str();
+  app.add_option("--want-error", options.wanted_error,
+                 "Recommend a score for this false non-match rate (default: half of --start)");
+  app.add_option("--want-discard", options.wanted_discard, "Recommend a score for this share of captures refused")
+      ->capture_default_str();
+  app.add_option("--correlate", options.correlate, "Correlate every score and measure with these columns")
+      ->type_name("NAME");
+  app.add_option("--resamples", options.resamples, "Draws for the confidence intervals; 0 for none")
+      ->capture_default_str();
+  app.add_option("--seed", options.seed, "Of those draws")->capture_default_str();
+
+  app.option_defaults()->group("Output");
+  app.add_option("--format", arguments->format, "Default: by the name of --out, else text")
+      ->check(CLI::IsMember({"text", "csv", "json", "html"}, CLI::ignore_case));
+  app.add_option("--table", arguments->tables, "The tables to print as text, or the one as CSV")
+      ->check(CLI::IsMember(evaluate::table_names()));
+  app.add_option("-o,--out", arguments->out, "Write here in place of standard output")->type_name("FILE");
+  app.add_option("--html", arguments->html, "Also write one page with every table and plot")->type_name("FILE");
+  app.add_option("--plots", arguments->plots, "Also write each plot as SVG")->type_name("DIR");
+  app.footer(
+      "Example:\n"
+      "  ridgeq score prints --format csv -o scores.csv\n"
+      "  ridgeq match prints > pairs.csv\n"
+      "  ridgeq evaluate --quality scores.csv --comparisons pairs.csv --html evaluation.html");
+  return [arguments] { return run(*arguments); };
+}
+
+const Command command("evaluate", "Judge quality scores by how well they predict a matcher's errors", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli

@@ -1,0 +1,1 @@
+ridgeq_module(evaluate USES ridgeq_io ridgeq_page)

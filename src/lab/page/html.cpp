@@ -1,0 +1,98 @@
+#include "lab/page/html.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "image/embedded.hpp"
+#include "io/text.hpp"
+
+namespace ridgeq::page {
+namespace {
+
+RIDGEQ_EMBEDDED(page_style)
+
+constexpr std::string_view kFrame = R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<title>{0}</title>
+<link rel="icon" href="data:,">
+<style>
+{1}</style>
+</head>
+<body>
+<header><p class="brand">ridgeq</p><h1>{0}</h1><p>{2}</p><nav>{3}</nav></header>
+<main>
+{4}</main>
+</body>
+</html>
+)";
+
+}  // namespace
+
+std::string escaped(std::string_view text) {
+  std::string html;
+  for (const char letter : valid_utf8(io::printable(text))) {
+    if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
+      html += letter;
+    } else {
+      html += fmt::format("&#{};", int{letter});
+    }
+  }
+  return html;
+}
+
+std::string jpeg_url(Bytes jpeg) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string url = "data:image/jpeg;base64,";
+  for (std::size_t start = 0; start < jpeg.size(); start += 3) {
+    const std::size_t count = std::min<std::size_t>(3, jpeg.size() - start);
+    unsigned bits = 0;
+    for (std::size_t byte = 0; byte < count; ++byte) bits |= unsigned{jpeg[start + byte]} << (16 - 8 * byte);
+    for (std::size_t digit = 0; digit < 4; ++digit)
+      url += digit <= count ? kDigits[bits >> (18 - 6 * digit) & 63] : '=';
+  }
+  return url;
+}
+
+Page::Page(std::string_view title, std::string_view subtitle) : title_(escaped(title)), subtitle_(escaped(subtitle)) {}
+
+void Page::add_headlines(const std::vector<Headline>& headlines) {
+  body_ += R"(<dl class="headlines">)";
+  for (const Headline& headline : headlines) {
+    body_ += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", escaped(headline.label), escaped(headline.value));
+  }
+  body_ += "</dl>\n";
+}
+
+void Page::add_notes(const std::vector<std::string>& notes) {
+  if (notes.empty()) return;
+  body_ += R"(<ul class="notes">)";
+  for (const std::string& note : notes) body_ += fmt::format("<li>{}</li>", escaped(note));
+  body_ += "</ul>\n";
+}
+
+void Page::add_section(std::string_view title, std::string_view caption, std::string_view html) {
+  ++sections_;
+  links_ += fmt::format(R"(<a href="#section-{}">{}</a>)", sections_, escaped(title));
+  body_ += fmt::format("<section id=\"section-{}\"><h2>{}</h2><p>{}</p>\n{}</section>\n", sections_, escaped(title),
+                       escaped(caption), html);
+}
+
+void Page::add_table(const Table& table, std::string_view html) {
+  if (!table.rows.empty()) add_section(table.title, table.caption, std::string(html) + as_html(table));
+}
+
+std::string Page::html() const {
+  const std::string_view style(reinterpret_cast<const char*>(page_style().data()), page_style().size());
+  return fmt::format(kFrame, title_, style, subtitle_, links_, body_);
+}
+
+std::string grid(const std::vector<std::string>& svgs) {
+  return svgs.empty() ? "" : fmt::format("<div class=\"plots\">\n{}</div>\n", fmt::join(svgs, ""));
+}
+
+}  // namespace ridgeq::page
