@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <opencv2/core/mat.hpp>
+#include <vector>
+
+#include "lab/synth/random.hpp"
+
+namespace ridgeq::synth {
+
+/// Red, green and blue in linear light, where 1 is white at an exposure of 1.
+using Radiance = std::array<cv::Mat1f, 3>;
+
+/// A phone's camera. Lengths are in the radiance's pixels, before `scale`.
+struct Camera {
+  float defocus = 0;   ///< The Gaussian's deviation.
+  cv::Point2f motion;  ///< How far the picture moves during the exposure.
+  float scale = 1;     ///< The photo's size over the radiance's, at most 1.
+  cv::Vec3f exposure{1, 1, 1};
+  float noise = 0;       ///< Its deviation in mid-grey, in grey levels. It is greater in the dark.
+  float denoising = 0;   ///< Detail fainter than this many grey levels is mostly smoothed away.
+  float sharpening = 0;  ///< The share that is added to the remaining detail.
+};
+
+/// The sRGB picture that `camera` takes of `radiance`, which it uses up.
+cv::Mat3b take_picture(Random random, Radiance radiance, const Camera& camera);
+
+/// A Gaussian blur in place, whose cost does not grow with `sigma`.
+void blur(cv::Mat1f& plane, float sigma);
+
+}  // namespace ridgeq::synth
