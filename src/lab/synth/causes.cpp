@@ -36,6 +36,8 @@ PrintCauses print_causes(Random random, int quality) {
   PrintCauses causes = draw_causes(random, quality, kPrintCauses);
   keep_one(causes.dry, causes.wet);
   keep_one(causes.light_press, causes.hard_press);
+  // Most sensors are clean, unless residue is the main fault.
+  if (random.chance(0.8F) && causes.residue < 0.82F * static_cast<float>(100 - quality) / 100) causes.residue = 0;
   return causes;
 }
 

@@ -88,7 +88,7 @@ inline constexpr auto kPrintCauses = std::to_array<CauseField<PrintCauses>>({
     {"creases", &PrintCauses::creases, 0.7F, 1, "creases, cuts and cracks"},
     {"dirt", &PrintCauses::dirt, 0, 0.8F, "specks and smudges"},
     {"uneven", &PrintCauses::uneven, 0, 1, "an unevenly lit background"},
-    {"residue", &PrintCauses::residue, 0.5F, 0, "ridges left on the sensor by an earlier finger"},
+    {"residue", &PrintCauses::residue, 0.5F, 0.8F, "ridges left on the sensor by an earlier finger"},
 });
 
 /// The causes of a quality from 0 to 100. All grow as it falls, and one, drawn at random, grows the most.

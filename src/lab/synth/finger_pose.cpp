@@ -28,7 +28,7 @@ FingerPose shape_of(const Master& master) {
   FingerPose pose;
   pose.radius = master.width / 2;
   pose.length = master.length;
-  pose.cap = pose.radius * random.uniform(0.85F, 1.2F);
+  pose.cap = pose.radius * random.uniform(0.8F, 1.1F);
   pose.taper = random.uniform(0.03F, 0.24F);
   pose.belly = random.uniform(0.02F, 0.11F);
   pose.waist = random.uniform(0.005F, 0.035F);

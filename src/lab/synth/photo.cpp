@@ -75,7 +75,7 @@ Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light li
   camera.motion = shot.pose.scale * steeply(causes.motion, 6, 36) * cv::Point2f(std::cos(heading), std::sin(heading));
 
   // Metering makes up for most of a darker skin, at the price of noise.
-  const float metering = std::pow(0.5F / skin.pad[1], 0.7F);
+  const float metering = std::pow(0.5F / skin.pad[1], 0.55F);
   const float stops = random.uniform(-0.75F, -0.05F) - 5.6F * std::pow(causes.darkness, 1.3F) +
                       3.2F * std::pow(causes.glare, 1.3F);
   const float warmth = random.normal(0, light == Light::flash ? 0.06F : 0.1F);

@@ -131,8 +131,10 @@ RIDGEQ_VECTORISED void shade_row(float* __restrict red, float* __restrict green,
     const float flush = 0.15F + 0.3F * smoothstep(-0.1F, 0.7F, up) + look.blotches * in.blotches[x] -
                         1.5F * visible * look.crest * height;
     const float from_joint = point.along / 16;
-    const float fold = std::min(texel.creased(look.creases) * mix(0.6F, 0.22F * look.contrast, smoothstep(20, 70, std::abs(point.along))) +
-                                    0.35F / (1 + from_joint * from_joint), 1.F);
+    const float at_joint = smoothstep(60, 20, std::abs(point.along));
+    const float fold = mix(0.2F * look.contrast * texel.creased(look.creases),
+                           static_cast<float>(texel.crease) * (0.3F / 255), at_joint) +
+                       0.35F / (1 + from_joint * from_joint);
     const float back = smoothstep(1.05F * pose.radius, 1.9F * pose.radius, round_the_side);
     const float cover = saturate(point.inside * pose.scale * 0.4F + 0.5F);
     const auto paint = [&](float behind, int c) {
