@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_synth)
+ridgeq_test(USES ridgeq_synth ridgeq_minutiae)

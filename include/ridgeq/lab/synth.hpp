@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -20,6 +21,18 @@ enum class Framing : std::uint8_t {
   wide,      ///< The finger in its surroundings.
   fingertip  ///< Little more than the fingertip, which is several times as fast.
 };
+
+/// The names of an enumeration's values, in order, as the command line and the tables spell them.
+constexpr auto names_of(Kind) { return std::array{"photo", "print"}; }
+constexpr auto names_of(Pattern) { return std::array{"arch", "tented_arch", "left_loop", "right_loop", "whorl"}; }
+constexpr auto names_of(Sensor) { return std::array{"optical", "capacitive", "thermal", "ink"}; }
+constexpr auto names_of(Light) { return std::array{"flash", "ambient"}; }
+constexpr auto names_of(Framing) { return std::array{"wide", "fingertip"}; }
+
+template <typename Choice>
+constexpr const char* name_of(Choice choice) {
+  return names_of(choice).at(static_cast<std::size_t>(choice));
+}
 
 /// Both ends included.
 struct Range {
@@ -58,8 +71,8 @@ struct Cause {
 
 std::vector<Cause> causes_of(Kind kind);
 
-/// Writes samples named FINGER_CAPTURE, and their ground truth in the subfolder `truth`. Throws Error for options out
-/// of range, and for a folder that holds files other than an earlier run's.
+/// Writes samples named FINGER_CAPTURE, and their ground truth in the subfolder `truth`. They replace those of an
+/// earlier run. Throws Error for options out of range, and rather than overwrite any other file.
 Summary generate(const Options& options);
 
 }  // namespace ridgeq::synth

@@ -58,7 +58,8 @@ Radiance make_backdrop(Random random, cv::Size size, const FingerPose& pose, Lig
   std::vector<cv::Point> outline;
   for (const cv::Point2f point : pose.outline(-6 * pose.length)) outline.emplace_back((point + offset) / kShrink);
   cv::Mat1f lit(small, 1);
-  cv::fillPoly(lit, std::vector<std::vector<cv::Point>>{outline}, random.uniform(light == Light::flash ? 0.1F : 0.5F, 1));
+  cv::fillPoly(lit, std::vector<std::vector<cv::Point>>{outline},
+               random.uniform(light == Light::flash ? 0.1F : 0.5F, 1));
   blur(lit, pose.scale * (light == Light::flash ? random.uniform(0.5F, 2) : random.uniform(3, 12)));
 
   Radiance radiance;
@@ -75,7 +76,9 @@ Radiance make_backdrop(Random random, cv::Size size, const FingerPose& pose, Lig
 cv::Mat1f make_dirt(Random random, cv::Size size, float dirt) {
   cv::Mat1f cover(size, 0);
   const int specks = cvRound(static_cast<float>(size.area()) * (1e-5F + 1.1e-3F * dirt * dirt));
-  const auto anywhere = [&] { return cv::Point{random.integer(0, size.width - 1), random.integer(0, size.height - 1)}; };
+  const auto anywhere = [&] {
+    return cv::Point{random.integer(0, size.width - 1), random.integer(0, size.height - 1)};
+  };
   for (int speck = 0; speck < specks; ++speck) {
     const cv::Point at = anywhere();
     if (random.chance(0.08F)) {

@@ -7,9 +7,9 @@ namespace ridgeq::synth {
 
 /// What a pixel of a photo sees of the finger.
 struct SurfacePoint {
-  float inside;      ///< How far within the outline, in pixels at 500 ppi; negative outside.
-  float along;       ///< From the joint towards the tip, likewise.
-  float normal_x;    ///< The unit normal, in the photo's axes; z points at the camera.
+  float inside;    ///< How far within the outline, in pixels at 500 ppi; negative outside.
+  float along;     ///< From the joint towards the tip, likewise.
+  float normal_x;  ///< The unit normal, in the photo's axes; z points at the camera.
   float normal_y;
   float normal_z;
   float skin_x;  ///< The place on the master.

@@ -13,13 +13,17 @@ struct Layout {
   Place centre;
   std::vector<Place> cores;
   std::vector<Place> deltas;
-  float hump = 0;  ///< The steepest slope that the ridges gain as they climb over the centre.
+  float pole = 0;  ///< How far from the axis the arches meet the joint's line.
+  float hump_width = 0;
+  float hump = 0;   ///< The steepest slope that the ridges gain as they climb over the centre.
   float twist = 0;  ///< Turns the ridges around the centre, as a slope: a real loop stands steeper than the model's.
 };
 
 Layout lay_out(Random& random, const Master& master) {
   Layout layout;
   layout.centre = {random.within(0.06F), master.length / master.width * random.uniform(0.5F, 0.64F)};
+  layout.pole = random.uniform(1.1F, 1.45F);
+  layout.hump_width = random.uniform(0.22F, 0.34F);
   layout.hump = random.uniform(0.1F, 0.35F);
   const auto delta = [&](float side, float near, float far) {
     const float reach = random.uniform(near, far);
@@ -53,14 +57,40 @@ Layout lay_out(Random& random, const Master& master) {
 /// Real on the joint's line, where the ridges therefore lie level.
 Place with_mirror_image(Place z, Place point) { return (z - point) * (z - std::conj(point)); }
 
+// The zero-pole model of Sherlock and Monro, on a field of arches between two poles beside the joint (after Huckemann,
+// Hotz and Munk). The argument of the result is twice the ridges' angle.
+Place zero_pole_flow(const Layout& layout, Place z) {
+  const float above = z.imag() - layout.centre.imag();
+  const float aside = (z.real() - layout.centre.real()) / (layout.hump_width + 0.35F * std::max(0.F, above));
+  const float rise = smoothstep(-0.5F, 0.05F, above) - 0.6F * smoothstep(0, 0.6F, above);
+  const Place hump(1 + aside * aside, -2 * layout.hump * rise * aside);
+  const Place arch = (z * z - layout.pole * layout.pole) * hump;
+  Place doubled = arch * arch * Place(1, layout.twist / (1 + 12 * std::norm(z - layout.centre)));
+  for (const Place core : layout.cores) doubled *= with_mirror_image(z, core);
+  for (const Place delta : layout.deltas) doubled *= std::conj(with_mirror_image(z, delta));
+  return doubled;
+}
+
+/// The model's ridges leave a core as parabolas, while real ones run side by side like a hairpin's legs.
+struct Hairpin {
+  Place core;
+  Place opening;  ///< Its length is the strength.
+
+  [[nodiscard]] Place correction(Place z) const {
+    const float squared = std::norm(z - core);
+    return {std::sqrt(squared + 1e-6F) * (1 + 14 * squared), -((z - core) * std::conj(opening)).imag()};
+  }
+};
+
 }  // namespace
 
-// The zero-pole model of Sherlock and Monro, on a field of arches between two poles beside the joint (after Huckemann,
-// Hotz and Munk). The argument of `doubled` is twice the ridges' angle.
 Flow make_flow(Random random, const Master& master) {
   const Layout layout = lay_out(random, master);
-  const float pole = random.uniform(1.1F, 1.45F);
-  const float hump_width = random.uniform(0.22F, 0.34F);
+  std::vector<Hairpin> hairpins;
+  for (const Place core : layout.cores) {
+    const float strength = master.pattern == Pattern::tented_arch ? 0.2F : random.uniform(0.8F, 1.4F);
+    hairpins.push_back({core, std::polar(strength, std::arg(zero_pole_flow(layout, core + 1e-3F)))});
+  }
   const float coarser_below = random.uniform(0.08F, 0.26F);
   const float coarser_above = random.uniform(-0.04F, 0.12F);
 
@@ -72,19 +102,14 @@ Flow make_flow(Random random, const Master& master) {
   for (int y = 0; y < size.height; ++y) {
     const float up = std::max(0.01F, (Master::kJoint - 2 * static_cast<float>(y)) / master.width);
     const float above = up - layout.centre.imag();
-    const float hump = 2 * layout.hump * smoothstep(-0.5F, 0.1F, above);
-    const float spread = hump_width + 0.35F * std::max(0.F, above);
     const float period = master.period / 2 *
                          (1 + coarser_below * smoothstep(-0.1F, -0.7F, above) +
                           coarser_above * smoothstep(0.05F, 0.35F, above) - 0.12F * smoothstep(0.4F, 0.8F, above));
     for (int x = 0; x < size.width; ++x) {
       const Place z((2 * static_cast<float>(x) - Master::kAxis) / master.width, up);
-      const float aside = (z.real() - layout.centre.real()) / spread;
-      const Place arch = (z * z - pole * pole) * Place(1 + aside * aside, -hump * aside);
-      const Place upright(1, layout.twist / (1 + 12 * std::norm(z - layout.centre)));
-      Place doubled = arch * arch * upright;
-      for (const Place core : layout.cores) doubled *= with_mirror_image(z, core);
-      for (const Place delta : layout.deltas) doubled *= std::conj(with_mirror_image(z, delta));
+      Place doubled = zero_pole_flow(layout, z);
+      for (const Hairpin& hairpin : hairpins) doubled *= hairpin.correction(z);
+      doubled /= std::abs(doubled.real()) + std::abs(doubled.imag()) + 1e-30F;
       real(y, x) = doubled.real();
       imaginary(y, x) = -doubled.imag();
       flow.period(y, x) = period * (1 + 0.05F * flow.period(y, x));

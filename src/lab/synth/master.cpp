@@ -68,7 +68,10 @@ cv::Mat1b draw_creases(Random random, const Master& master) {
   for (int fold = random.integer(3, 5); fold > 0; --fold) {
     draw(random, creases,
          {{Master::kAxis + random.within(90), Master::kJoint + random.within(fold == 1 ? 2.F : 22.F)},
-          random.within(0.05F), fold == 1 ? 900 : random.uniform(250, 600), 1, random.uniform(3, 6)});
+          random.within(0.05F),
+          fold == 1 ? 900 : random.uniform(250, 600),
+          1,
+          random.uniform(3, 6)});
   }
   const float age = random.uniform(0.75F, 1.1F);
   for (int line = random.integer(25, 55); line > 0; --line) {
@@ -147,9 +150,9 @@ Master make_master(Random random, std::optional<Pattern> pattern) {
   std::erase_if(master.landmarks, [&](const Landmark& minutia) { return scars(cv::Point(minutia.at)) > 128; });
   master.landmarks.insert(master.landmarks.end(), flow.singular_points.begin(), flow.singular_points.end());
 
-  const std::array<cv::Mat, 4> channels{finish_ridges(random.fork(), ridges, scars), draw_creases(random.fork(), master),
-                                        quantise(fractal_noise(random, kSize, 90, 4)),
-                                        quantise(fractal_noise(random, kSize, 5.2F, 2, 0.8F))};
+  const std::array<cv::Mat, 4> channels{
+      finish_ridges(random.fork(), ridges, scars), draw_creases(random.fork(), master),
+      quantise(fractal_noise(random, kSize, 90, 4)), quantise(fractal_noise(random, kSize, 5.2F, 2, 0.8F))};
   cv::merge(channels.data(), channels.size(), master.skin);
   return master;
 }

@@ -135,8 +135,8 @@ Impression press(Random random, const Master& master, const Placement& placement
       const cv::Point2f kept(std::clamp(skin.x, 2.F, Master::kWidth - 4.F),
                              std::clamp(skin.y, 2.F, Master::kHeight - 4.F));
       impression.cells(y, x) = kept;
-      const float within_master = std::min({kept.x - 8, Master::kWidth - 10 - kept.x, kept.y - 8,
-                                            Master::kJoint + 8 - kept.y}) / 70;
+      const float within_master =
+          std::min({kept.x - 8, Master::kWidth - 10 - kept.x, kept.y - 8, Master::kJoint + 8 - kept.y}) / 70;
       const float here = std::min(placement.pressure(pixel), within_master) + 0.04F * pressure(y, x);
       const float dome = saturate(here);
       pressure(y, x) = here;

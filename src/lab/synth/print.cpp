@@ -91,7 +91,8 @@ Print take_print(Random random, const Master& master, const Scanner& scanner, co
   print.orientation = true_orientation(master, finger.cells);
   print.clarity = true_clarity(print.image, finger.ridges, finger.cells.size());
   print.landmarks = project(
-      master.landmarks, [&](cv::Point2f at) { return print.placement.to_skin(at); }, print.placement.middle, print.mask);
+      master.landmarks, [&](cv::Point2f at) { return print.placement.to_skin(at); }, print.placement.middle,
+      print.mask);
   return print;
 }
 

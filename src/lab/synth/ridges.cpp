@@ -104,7 +104,8 @@ cv::Mat1f grow_ridges(Random random, const Flow& flow) {
   for (int round = 0; round < kRounds; ++round) {
     const Kernel* const* kernel = kernels.data();
     for (int y = 0; y < size.height; ++y) {
-      for (int x = 0; x < size.width; ++x) response(y, x) = static_cast<std::int16_t>(respond(&field(y, x), **kernel++));
+      for (int x = 0; x < size.width; ++x)
+        response(y, x) = static_cast<std::int16_t>(respond(&field(y, x), **kernel++));
     }
     for (int y = 0; y < size.height; ++y) {
       const std::int16_t* from = response[y];

@@ -84,14 +84,14 @@ void print_form(Random random, cv::Mat1f& marks) {
   }
   if (random.chance(0.35F)) {
     const cv::Point corner{random.integer(0, 100), near_an_edge(marks.rows)};
-    cv::putText(marks, random.chance(0.5F) ? "2. R. INDEX" : "9. L. RING", corner, cv::FONT_HERSHEY_SIMPLEX, 1, 0.85, 3);
+    cv::putText(marks, random.chance(0.5F) ? "2. R. INDEX" : "9. L. RING", corner, cv::FONT_HERSHEY_SIMPLEX, 1, 0.85,
+                3);
   }
 }
 
 /// The light on the empty sensor, around 1.
 cv::Mat1f illumination(Random random, const Scanner& scanner, float uneven) {
-  constexpr int kCell = 8;
-  const cv::Size cells(scanner.size.width / kCell, scanner.size.height / kCell);
+  const cv::Size cells = scanner.size / 8;
   cv::Mat1f light = fractal_noise(random, cells, 30, 3, 0.45F);
   const cv::Point2f slope{random.within(0.3F), random.within(0.3F)};
   for (int y = 0; y < cells.height; ++y) {

@@ -70,7 +70,8 @@ RIDGEQ_VECTORISED void map_row(float* __restrict skin_x, float* __restrict skin_
     // Clamped, since OpenCV is slow at borders. Past the joint the skin above it serves again, mirrored.
     const float past = std::max(point.skin_y - (Master::kHeight - 6), 0.F);
     skin_x[x] = std::min(std::max(point.skin_x, 2.F), Master::kWidth - 4.F);
-    skin_y[x] = std::min(std::abs(point.skin_y - 2 * past - std::min(past * 1e3F, 100.F) - 2) + 2, Master::kHeight - 4.F);
+    skin_y[x] =
+        std::min(std::abs(point.skin_y - 2 * past - std::min(past * 1e3F, 100.F) - 2) + 2, Master::kHeight - 4.F);
   }
 }
 
@@ -109,8 +110,8 @@ RIDGEQ_VECTORISED void shade_row(float* __restrict red, float* __restrict green,
     const float facing =
         point.normal_x * look.to_light[0] + point.normal_y * look.to_light[1] + point.normal_z * look.to_light[2];
     const float flank = -(slope_x * look.to_light[0] + slope_y * look.to_light[1]);
-    const float shaded = 1 - look.shadow * smoothstep(-1, 1, look.shadow_edge.dot({static_cast<float>(x),
-                                                                                    static_cast<float>(y), 1}));
+    const float shaded =
+        1 - look.shadow * smoothstep(-1, 1, look.shadow_edge.dot({static_cast<float>(x), static_cast<float>(y), 1}));
     const float direct = std::max(facing + 0.12F + 0.16F * visible * flank, 0.F) * (1 / 1.12F);
     const float diffuse = (look.fill * (0.5F + 0.5F * point.normal_z) + (1 - look.fill) * direct) * shaded *
                           (1 + visible * look.crest * height) * (1 - 0.75F * in.dirt[x]);

@@ -1,0 +1,80 @@
+#include "ridgeq/lab/synth.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "command.hpp"
+#include "progress_bar.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+/// An option whose value is one of the names of `Choice`.
+template <typename Choice, typename Target>
+CLI::Option* add_choice(CLI::App& app, const std::string& flag, Target& target, const std::string& help) {
+  const auto all = names_of(Choice{});
+  const std::vector<std::string> names(all.begin(), all.end());
+  const auto set = [&target, names](const std::string& name) {
+    target = static_cast<Choice>(std::ranges::find(names, name) - names.begin());
+  };
+  return app.add_option_function<std::string>(flag, set, help)->transform(CLI::IsMember(names, CLI::ignore_case));
+}
+
+CLI::Option* add_range(CLI::App& app, const std::string& flag, synth::Range& range, const std::string& help) {
+  const auto set = [&range](const std::vector<int>& ends) { range = {ends.front(), ends.back()}; };
+  return app.add_option_function<std::vector<int>>(flag, set, help)->delimiter('-')->expected(1, 2)->type_name("N[-M]");
+}
+
+void add_causes(CLI::App& app, synth::Options& options, synth::Kind kind) {
+  for (const synth::Cause& cause : synth::causes_of(kind)) {
+    std::string flag = fmt::format("--{}", cause.name);
+    std::ranges::replace(flag, '_', '-');
+    if (CLI::Option* shared = app.get_option_no_throw(flag)) {
+      shared->group("Faults of both kinds, from 0 to 100, in place of what --quality gives");
+      continue;
+    }
+    const auto set = [&options, name = std::string(cause.name)](const int& value) { options.causes[name] = value; };
+    app.add_option_function<int>(flag, set, std::string(cause.meaning))
+        ->group(fmt::format("Faults of a {}", name_of(kind)));
+  }
+}
+
+Command::Run declare(CLI::App& app) {
+  const auto options = std::make_shared<synth::Options>();
+  app.add_option("--out", options->out, "Folder for FINGER_CAPTURE files, with their ground truth under truth/")
+      ->type_name("DIR")
+      ->required();
+  add_choice<synth::Kind>(app, "--kind", options->kind, "Phone photos (the default) or scanner prints");
+  app.add_option("--fingers", options->fingers, "How many fingers")->capture_default_str();
+  app.add_option("--captures", options->captures, "How many captures of each")->capture_default_str();
+  app.add_option("--seed", options->seed, "The same seed gives the same files")->capture_default_str();
+  add_range(app, "--quality", options->quality, "Drives every fault: 0 is worst, 100 best (default 0-100)");
+  add_choice<synth::Pattern>(app, "--pattern", options->pattern, "Only this class of pattern");
+  add_range(app, "--skin-tone", options->skin_tone, "Photos: 0 is palest, 100 darkest (default 0-100)");
+  add_choice<synth::Light>(app, "--light", options->light, "Photos: only this light");
+  add_choice<synth::Framing>(app, "--framing", options->framing, "Photos: with surroundings (the default), or without");
+  add_choice<synth::Sensor>(app, "--sensor", options->sensor, "Prints: only this kind of sensor");
+  app.add_option("-j,--threads", options->threads, "Threads (default: every core)")->check(CLI::NonNegativeNumber);
+  add_causes(app, *options, synth::Kind::photo);
+  add_causes(app, *options, synth::Kind::print);
+  app.footer(
+      "Examples:\n"
+      "  ridgeq synth --out photos --fingers 20 --captures 4\n"
+      "  ridgeq synth --out blurred --quality 100 --blur 60\n"
+      "  ridgeq synth --out prints --kind print --quality 50-100 --residue 60");
+
+  return [options] {
+    options->progress = progress_bar();
+    const synth::Summary summary = synth::generate(*options);
+    fmt::print("Wrote {} samples to {}; {} describes them.\n", summary.samples, options->out.string(),
+               summary.table.string());
+    return kDone;
+  };
+}
+
+const Command command("synth", "Generate synthetic photos or prints with their ground truth", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli
