@@ -13,3 +13,7 @@ target_compile_definitions(ridgeq_program PRIVATE RIDGEQ_VERSION="${PROJECT_VERS
 
 # Parsing options takes no time worth saving, while optimising CLI11 in every file does.
 target_compile_options(ridgeq_program PRIVATE -O0)
+
+# Under this name, the program is NIST's command line.
+add_custom_command(TARGET ridgeq_program POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink ridgeq ${PROJECT_BINARY_DIR}/nfiq2)

@@ -1,11 +1,32 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <exception>
+#include <filesystem>
 
 #include "command.hpp"
+#include "commands/nfiq2.hpp"
+
+namespace {
+
+/// Each image needs much the same buffers as the last. Handing them back to the system would cost page faults.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started yet
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
   using namespace ridgeq::cli;
+  keep_freed_memory();
+  if (argc > 0 && std::filesystem::path(argv[0]).stem() == "nfiq2") return run_nfiq2(argv[0], argc, argv);
+  if (argc > 1 && std::string_view(argv[1]) == "nfiq2") return run_nfiq2(argv[0], argc - 1, argv + 1);
+
   CLI::App app("Tells whether a fingerprint capture will match, why not, and what to do about it.", "ridgeq");
   app.set_version_flag("--version", "ridgeq " RIDGEQ_VERSION);
   app.require_subcommand(1);
@@ -15,6 +36,7 @@ int main(int argc, char** argv) {
     subcommand->preparse_callback(
         [&run, subcommand, declare = command->declare](std::size_t) { run = declare(*subcommand); });
   }
+  app.add_subcommand("nfiq2", "NFIQ 2 scores, with the flags and the output of NIST's nfiq2");  // For the help.
   try {
     app.parse(argc, argv);
     return run();

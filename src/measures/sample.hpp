@@ -21,6 +21,8 @@ class Sample {
  public:
   /// `print` is at 500 ppi, with dark ridges. A photo also has `plain`: its upright grey fingertip, not enhanced.
   explicit Sample(GreyView print, GreyView plain = {}) : print_(print), plain_(plain) {}
+  /// A scanner's print whose crop_box() is already known.
+  Sample(const Box& crop_box, GreyView print) : print_(print), crop_box_(crop_box) {}
   Sample(const Sample&) = delete;
   Sample& operator=(const Sample&) = delete;
 

@@ -5,6 +5,7 @@
 
 #include "image/embedded.hpp"
 #include "io/text.hpp"
+#include "model/nist_model.hpp"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq {
@@ -54,7 +55,11 @@ Model Model::built_in(std::string_view name) {
 Model Model::open(const std::string& name_or_path, std::string_view edition) {
   const std::vector<std::string> names = built_in_names();
   const std::string name = io::lower_case(name_or_path);
-  if (std::ranges::find(names, name) != names.end()) return built_in(name);
+  if (std::ranges::find(names, name) != names.end()) {
+    Model named = built_in(name);
+    model::check_edition(edition, named.measures());
+    return named;
+  }
   std::error_code ignored;
   const bool is_path =
       name_or_path.find_first_of("/.") != std::string::npos || std::filesystem::exists(name_or_path, ignored);

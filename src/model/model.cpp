@@ -30,9 +30,7 @@ Model Model::from_file(const std::string& path, std::string_view edition) try {
   if (!model::is_model_file(bytes)) return from_memory(write_model_file(model::read_nist_model(path, bytes, edition)));
 
   Model compact = from_memory(bytes);
-  for (const MeasureName& measure : compact.measures()) {
-    if (measure.family == "iso") model::check_edition(edition, measure.edition);
-  }
+  model::check_edition(edition, compact.measures());
   return compact;
 } catch (const Error& error) {
   throw Error(fmt::format("cannot use the model {}: {}", io::printable(path), error.what()));

@@ -48,10 +48,16 @@ Information read_information(Bytes bytes) {
   return information;
 }
 
+void check_claim(std::string_view asked, std::string_view known) {
+  if (asked.empty() || asked == known) return;
+  throw Error(fmt::format("the model was trained on the measures of edition {}, not {}; leave the edition out",
+                          io::printable(known), io::printable(asked)));
+}
+
 std::string settle_edition(std::string_view md5, std::string_view stated, std::string_view asked) {
   std::string_view edition = edition_of_hash(md5);
   for (const std::string_view claim : {stated, asked}) {
-    if (!edition.empty()) check_edition(claim, edition);
+    if (!edition.empty()) check_claim(claim, edition);
     if (!claim.empty()) edition = claim;
   }
   if (edition.empty()) {
@@ -84,11 +90,16 @@ ModelFile convert(const fs::path& forest_path, Information information, std::str
 
 }  // namespace
 
+bool is_nist_information(Bytes file) {
+  const Information values = file.size() <= kMaxInformationBytes ? read_information(file) : Information();
+  return values.contains("path") || values.contains("hash");
+}
+
 ModelFile read_nist_model(const std::string& path, Bytes information, std::string_view edition) {
-  Information values = information.size() <= kMaxInformationBytes ? read_information(information) : Information();
-  if (!values.contains("path") && !values.contains("hash")) {
+  if (!is_nist_information(information)) {
     throw Error("it is neither a ridgeq model (.rqm) nor an NFIQ 2 model's information file (.txt)");
   }
+  Information values = read_information(information);
   if (!values.contains("path")) throw Error("it needs a line \"Path = \" that names the forest file");
   if (!values.contains("hash")) throw Error("it needs a line \"Hash = \" with the forest file's MD5");
   return convert(fs::path(path).parent_path() / values["path"], values, edition);
@@ -104,10 +115,10 @@ bool is_nist_forest(const std::string& path) {
 
 ModelFile read_nist_forest(const std::string& path, std::string_view edition) { return convert(path, {}, edition); }
 
-void check_edition(std::string_view asked, std::string_view known) {
-  if (asked.empty() || asked == known) return;
-  throw Error(fmt::format("it was trained on the measures of edition {}, not {}; leave the edition out",
-                          io::printable(known), io::printable(asked)));
+void check_edition(std::string_view asked, const std::vector<MeasureName>& measures) {
+  for (const MeasureName& measure : measures) {
+    if (measure.family == "iso") check_claim(asked, measure.edition);
+  }
 }
 
 }  // namespace ridgeq::model

@@ -12,11 +12,13 @@ namespace ridgeq::model {
 /// From the path and the content of an information file, which names the forest and its hash.
 ModelFile read_nist_model(const std::string& path, Bytes information, std::string_view edition);
 
+bool is_nist_information(Bytes file);
+
 /// Whether `path` is a forest itself, in OpenCV's YAML.
 bool is_nist_forest(const std::string& path);
 ModelFile read_nist_forest(const std::string& path, std::string_view edition);
 
 /// Throws Error if an edition was asked for, and the model is known to have another.
-void check_edition(std::string_view asked, std::string_view known);
+void check_edition(std::string_view asked, const std::vector<MeasureName>& measures);
 
 }  // namespace ridgeq::model

@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "command.hpp"
+#include "overwrite.hpp"
+#include "ridgeq/files.hpp"
+#include "ridgeq/model.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+struct Options {
+  std::string model;
+  std::string edition;
+  std::string output;
+};
+
+int convert(const Options& options) {
+  // The extension also keeps the forest file, which the information file names, from being overwritten.
+  if (!options.output.ends_with(".rqm")) throw Error("give --out a name that ends in .rqm");
+  refuse_to_overwrite(options.output, {options.model});
+  const Model model = Model::open(options.model, options.edition);
+  const std::vector<std::uint8_t> bytes = model.to_bytes();
+  write_file(options.output, bytes);
+  fmt::print("Wrote {}: {} measures, {} KB\n", options.output, model.measures().size(), (bytes.size() + 999) / 1000);
+  return kDone;
+}
+
+Command::Run declare(CLI::App& app) {
+  const auto options = std::make_shared<Options>();
+  app.add_option("model", options->model, "NFIQ 2's information file (.txt) or forest (.yaml), or a built-in name")
+      ->required();
+  app.add_option("-o,--out", options->output, "The compact file to write, NAME.rqm")->required();
+  app.add_option("--edition", options->edition,
+                 "2.2 or 2.3: the NFIQ 2 release that the model was trained with, if it is not one of NIST's");
+  app.footer("Example: ridgeq convert nist_plain_tir-ink.txt --out nist.rqm");
+  return [options] { return convert(*options); };
+}
+
+const Command kConvert("convert", "Convert an NFIQ 2 model to the compact format, which loads at once", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli

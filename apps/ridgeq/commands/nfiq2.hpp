@@ -1,0 +1,9 @@
+#pragma once
+
+namespace ridgeq::cli {
+
+/// NIST's command line. It keeps NIST's parsing and exit statuses, so main() hands over before it parses anything.
+/// `arguments[0]` is skipped; `program` is the process's own argv[0].
+int run_nfiq2(const char* program, int count, char** arguments);
+
+}  // namespace ridgeq::cli
