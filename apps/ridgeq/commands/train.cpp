@@ -1,0 +1,52 @@
+#include "ridgeq/lab/train.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "command.hpp"
+#include "progress_bar.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+constexpr std::size_t kMeasuresShown = 10;
+
+void print(const train::Summary& summary) {
+  for (const std::string& note : summary.notes) fmt::print(stderr, "ridgeq: {}\n", note);
+  for (const auto& [name, value, decimals] : summary.figures) fmt::print("{:<42}{:>10.{}f}\n", name, value, decimals);
+  for (std::size_t i = 0; i < summary.importance.size() && i < kMeasuresShown; ++i) {
+    if (i == 0) fmt::print("\nFeature importance, the greatest first:\n");
+    fmt::print("{:<42}{:>8.1f} %\n", summary.importance[i].measure, 100 * summary.importance[i].share);
+  }
+}
+
+Command::Run declare(CLI::App& app) {
+  const auto options = std::make_shared<train::Options>();
+  std::string recipes = "The recipe:";
+  for (const auto& [model, summary] : train::recipes()) recipes += fmt::format("\n{}: {}", model, summary);
+  app.add_option("--model", options->model, recipes)->type_name("NAME")->capture_default_str();
+  app.add_option("-o,--out", options->out, "The model file to write (default: NAME.rqm)")->type_name("FILE");
+  app.add_option("--importance", options->importance, "Also write every measure's importance as CSV")
+      ->type_name("FILE");
+  app.add_option("--samples", options->samples, "How many synthetic samples (default: the recipe's number)");
+  app.add_option("--seed", options->seed, "The same seed gives the same model")->capture_default_str();
+  app.add_option("-j,--threads", options->threads, "Threads (default: every core)")->check(CLI::NonNegativeNumber);
+  app.footer(
+      "Examples:\n"
+      "  ridgeq train --model mclfiq --out mclfiq.rqm\n"
+      "  ridgeq train --samples 2000 --out quick.rqm");
+
+  return [options] {
+    if (options->out.empty()) options->out = options->model + ".rqm";
+    options->progress = progress_bar(true);
+    print(train::train(*options));
+    fmt::print("\nScore with it: ridgeq score --model {} FILE\n", options->out.string());
+    return kDone;
+  };
+}
+
+const Command command("train", "Train a model on synthetic samples, or on your own", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli

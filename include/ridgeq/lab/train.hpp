@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ridgeq/assessment.hpp"
+#include "ridgeq/progress.hpp"
+
+namespace ridgeq::train {
+
+struct Options {
+  std::string model = "mclfiq";      ///< The recipe.
+  std::filesystem::path out;         ///< The model file to write.
+  std::filesystem::path importance;  ///< If given, a CSV of each measure's importance.
+  std::uint64_t seed = 1;
+  std::optional<int> samples;  ///< How many synthetic samples, in place of the recipe's number.
+  std::string labels;          ///< A table of the user's own files and their labels, in place of synthetic samples.
+  std::optional<Input> input;  ///< What those files are. Empty: told from each picture.
+  int threads = 0;             ///< 0 is every core. The model does not depend on it.
+  Progress progress;
+};
+
+/// One line of a recipe's report.
+struct Figure {
+  std::string name;
+  double value = 0;
+  int decimals = 0;
+};
+
+struct Importance {
+  std::string measure;
+  double share = 0;  ///< The shares sum to 1.
+};
+
+struct Summary {
+  std::vector<Figure> figures;
+  std::vector<Importance> importance;  ///< The greatest first. Empty for a model that has none.
+  std::vector<std::string> notes;      ///< Such as which files were left out, and why.
+};
+
+struct RecipeName {
+  std::string_view model;
+  std::string_view summary;
+};
+
+std::vector<RecipeName> recipes();
+
+/// Trains a model and writes it. Throws Error for options or samples that cannot give one.
+Summary train(const Options& options);
+
+}  // namespace ridgeq::train

@@ -1,0 +1,1 @@
+ridgeq_module(train USES ridgeq_synth ridgeq_prepare ridgeq_measures ridgeq_model)

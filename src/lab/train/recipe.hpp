@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/model_file.hpp"
+#include "ridgeq/lab/train.hpp"
+
+namespace ridgeq::train {
+
+struct Trained {
+  model::ModelFile file;
+  Summary summary;
+};
+
+// A recipe is a file here, and a line in train.cpp.
+
+Trained train_mclfiq(const Options& options);
+
+}  // namespace ridgeq::train

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "lab/train/recipe.hpp"
+#include "ridgeq/files.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+constexpr int kFewestSamples = 80;
+constexpr int kMostSamples = 10'000'000;
+
+struct Recipe {
+  RecipeName name;
+  Trained (*run)(const Options&);
+};
+
+constexpr std::array kRecipes{
+    Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq},
+};
+
+const Recipe& recipe_for(std::string_view model) {
+  std::vector<std::string_view> known;
+  for (const Recipe& recipe : kRecipes) {
+    if (recipe.name.model == model) return recipe;
+    known.push_back(recipe.name.model);
+  }
+  throw Error(fmt::format("there is no recipe for a model '{}'; choose from {}", model, fmt::join(known, ", ")));
+}
+
+void check(const Options& options) {
+  if (options.out.empty()) throw Error("no file to write the model to; name one");
+  const auto full = [](const std::filesystem::path& path) { return weakly_canonical(absolute(path)); };
+  if (!options.importance.empty() && full(options.out) == full(options.importance)) {
+    throw Error("the model and its importance table would be one file; give them different names");
+  }
+  if (!options.samples) return;
+  if (!options.labels.empty())
+    throw Error("labelled files take the place of synthetic samples; ask for one or the other");
+  if (*options.samples < kFewestSamples || *options.samples > kMostSamples) {
+    throw Error(
+        fmt::format("the number of samples is {}; give {} to {}", *options.samples, kFewestSamples, kMostSamples));
+  }
+}
+
+}  // namespace
+
+std::vector<RecipeName> recipes() {
+  std::vector<RecipeName> names;
+  for (const Recipe& recipe : kRecipes) names.push_back(recipe.name);
+  return names;
+}
+
+Summary train(const Options& options) {
+  const Recipe& recipe = recipe_for(options.model);
+  check(options);
+  // Opened first, so that a bad path fails before the long wait.
+  OutputFile out(options.out);
+  std::optional<OutputFile> table;
+  if (!options.importance.empty()) table.emplace(options.importance);
+
+  auto [file, summary] = recipe.run(options);
+  const std::vector<std::uint8_t> bytes = model::write_model_file(file);
+  out.write(bytes);
+  out.commit();
+  summary.figures.push_back({"model file, bytes", static_cast<double>(bytes.size())});
+
+  std::ranges::stable_sort(summary.importance, std::greater{}, &Importance::share);
+  if (table) {
+    table->write("measure,importance\n");
+    for (const auto& [measure, share] : summary.importance) table->write(fmt::format("{},{:.5f}\n", measure, share));
+    table->commit();
+  }
+  return summary;
+}
+
+}  // namespace ridgeq::train
