@@ -32,6 +32,13 @@ std::string described(const ColumnNames& names) {
   return fmt::format("{} (or {})", names[0], fmt::join(names.begin() + 1, names.end(), ", "));
 }
 
+/// "Quality Score", "quality_score" and "QualityScore" are one name.
+std::string comparable(std::string_view name) {
+  std::string letters = lower_case(name);
+  std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
+  return letters;
+}
+
 bool is_code_fence(std::string_view line) { return line.starts_with("```"); }
 
 }  // namespace
@@ -62,7 +69,7 @@ bool TableReader::take_as_header(std::string_view line, const std::vector<Column
     styles_.assign(header_.size(), {});
     const auto stands = [&](std::string_view name) {
       return std::ranges::any_of(header_,
-                                 [&](const std::string& cell) { return lower_case(cell) == lower_case(name); });
+                                 [&](const std::string& cell) { return comparable(cell) == comparable(name); });
     };
     if (!std::ranges::all_of(header_, &std::string::empty) &&
         std::ranges::all_of(required, [&](const ColumnNames& names) { return std::ranges::any_of(names, stands); })) {
@@ -74,7 +81,7 @@ bool TableReader::take_as_header(std::string_view line, const std::vector<Column
 
 std::optional<std::size_t> TableReader::find(const ColumnNames& names) const {
   for (const std::string_view name : names) {
-    const auto same = [wanted = lower_case(name)](const std::string& cell) { return lower_case(cell) == wanted; };
+    const auto same = [wanted = comparable(name)](const std::string& cell) { return comparable(cell) == wanted; };
     const auto found = std::ranges::find_if(header_, same);
     if (found == header_.end()) continue;
     if (std::any_of(found + 1, header_.end(), same)) {

@@ -10,11 +10,11 @@
 
 namespace ridgeq::io {
 
-/// The names under which a column may stand, the preferred one first. Letter case does not matter.
+/// The names under which a column may stand, the preferred one first. Letter case, spaces, _ and - do not matter.
 using ColumnNames = std::vector<std::string_view>;
 
 /// What tables call the column of image files.
-inline const ColumnNames kFileColumn = {"file", "filename", "file name", "path", "image"};
+inline const ColumnNames kFileColumn = {"file", "filename", "path", "image"};
 
 /// A CSV file as people and spreadsheets save it, one row at a time: with commas, semicolons or tabs, quotes, decimal
 /// commas, empty rows, and a title above the header. Throws Error with the file, the line and the cause.

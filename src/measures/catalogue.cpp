@@ -7,7 +7,9 @@
 #include <map>
 
 #include "io/text.hpp"
+#include "measures/brisque/brisque.hpp"
 #include "measures/iso/iso.hpp"
+#include "measures/sharpness/sharpness.hpp"
 
 namespace ridgeq::measures {
 namespace {
@@ -15,6 +17,8 @@ namespace {
 constexpr const Family* kFamilies[] = {
     &iso::kEdition23,
     &iso::kEdition22,
+    &sharpness::kFamily,
+    &brisque::kFamily,
 };
 
 const Family& find_family(std::string_view name, std::string_view edition) {

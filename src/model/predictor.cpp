@@ -5,6 +5,8 @@
 #include "io/text.hpp"
 #include "model/fields.hpp"
 #include "model/forest.hpp"
+#include "model/linear.hpp"
+#include "model/support_vectors.hpp"
 
 namespace ridgeq::model {
 namespace {
@@ -18,6 +20,8 @@ struct Kind {
 // Files must open in every later release: a kind's layout never changes, and a new layout gets a new tag.
 constexpr Kind kKinds[] = {
     {kForestKind, read_forest},
+    {kLinearKind, read_linear},
+    {kSupportVectorKind, read_support_vectors},
 };
 
 }  // namespace

@@ -41,7 +41,7 @@ TEST(Table, ReadsFilesAsPeopleSaveThem) {
            "file,score\né.png,1234.5\nb.png,\n",
            "\xEF\xBB\xBF\"Filename\",SCORE\r\n\"é.png\",1.2345E+03\r\n\"b.png\",NA",
            "file,score\ré.png,+1234.5\rb.png,NaN\r",
-           "Scores, \"May\n\nsep=;\nScore ; File;\n1234,5; é.png;\n;;\n  \n;b.png;\n",
+           "Scores, \"May\n\nsep=;\nScore ; File Name;\n1234,5; é.png;\n;;\n  \n;b.png;\n",
            "file\tscore\né.png\t1 234,5\nb.png\t\n",
            "file;score\né.png;1.234,5\nb.png;#N/A\n",
            "```csv\nfile,score\né.png, \"1,234.5\"\nfile,score\nb.png,null\n```\n",

@@ -27,9 +27,9 @@ using Plots = std::map<std::string, std::vector<Plot>>;
 /// One set's results, each with the colour of its quality.
 using Coloured = std::vector<std::pair<const Result*, int>>;
 
-/// A power of ten below which no rate of so many pairs can lie.
+/// The lowest power of ten that a rate of so many pairs can reach.
 double lowest_rate(std::size_t pairs) {
-  return std::clamp(std::pow(10, -std::ceil(std::log10(static_cast<double>(pairs)))), 1e-5, 1e-2);
+  return std::clamp(std::pow(10, -std::floor(std::log10(static_cast<double>(pairs)))), 1e-5, 1e-2);
 }
 
 Plot discard_plot(const Set& set, const Coloured& results, Edc Result::*kind, const char* error, double limit) {
@@ -175,14 +175,12 @@ std::string to_html(const Evaluation& evaluation) {
     headlines.push_back({bars[0].label, (bars.size() > 1 ? "lowest regret: " : "regret of ") + bars[0].name});
   page.add_headlines(headlines);
   page.add_notes(evaluation.notes);
-  page.add_table(table_of(evaluation, "means", Reader::person), "<div class=\"wide\">" + ranking_plot(bars) + "</div>");
+  page.add_table(table_of(evaluation, "means", Reader::person), page::wide(ranking_plot(bars)));
 
   Plots plots = plots_of(evaluation);
   for (const char* name :
        {"non_matches", "thresholds", "matchers", "false_matches", "enrolment", "bins", "pearson", "spearman"}) {
-    std::vector<std::string> svgs;
-    for (const Plot& plot : plots[name]) svgs.push_back(as_svg(plot));
-    page.add_table(table_of(evaluation, name, Reader::person), page::grid(svgs));
+    page.add_table(table_of(evaluation, name, Reader::person), page::grid(plots[name]));
   }
   return page.html();
 }

@@ -91,8 +91,17 @@ std::string Page::html() const {
   return fmt::format(kFrame, title_, style, subtitle_, links_, body_);
 }
 
-std::string grid(const std::vector<std::string>& svgs) {
-  return svgs.empty() ? "" : fmt::format("<div class=\"plots\">\n{}</div>\n", fmt::join(svgs, ""));
+std::string wide(const std::string& svg) { return R"(<div class="wide" tabindex="0">)" + svg + "</div>\n"; }
+
+std::string grid(std::vector<Plot> plots) {
+  if (plots.empty()) return "";
+  if (plots.size() == 1) {
+    plots[0].width = kWideWidth;
+    return wide(as_svg(plots[0]));
+  }
+  std::string html = R"(<div class="plots">)";
+  for (const Plot& plot : plots) html += as_svg(plot);
+  return html + "</div>\n";
 }
 
 }  // namespace ridgeq::page

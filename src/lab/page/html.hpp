@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lab/page/plot.hpp"
 #include "lab/page/table.hpp"
 #include "ridgeq/image.hpp"
 
@@ -43,7 +44,10 @@ class Page {
   int sections_ = 0;
 };
 
+/// A plot of kWideWidth across the page.
+std::string wide(const std::string& svg);
+
 /// Plots side by side, as many as fit.
-std::string grid(const std::vector<std::string>& svgs);
+std::string grid(std::vector<Plot> plots);
 
 }  // namespace ridgeq::page

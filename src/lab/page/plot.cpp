@@ -207,7 +207,7 @@ std::string as_svg(const Plot& plot) {
 }
 
 std::string as_svg(const std::string& title, const Axis& axis, const std::vector<Bar>& bars) {
-  constexpr double kWidth = 1080, kRow = 26, kTop = 6;
+  constexpr double kWidth = kWideWidth, kRow = 26, kTop = 6;
   double largest = 0, left = 0;
   for (const Bar& bar : bars) {
     largest = std::max(largest, bar.to);

@@ -6,6 +6,8 @@
 
 namespace ridgeq::page {
 
+inline constexpr int kWideWidth = 1080;
+
 enum class Scale : std::uint8_t {
   number,
   percent,
