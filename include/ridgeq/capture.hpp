@@ -120,7 +120,7 @@ std::vector<std::uint8_t> encode_png(const ImageView& image, std::optional<int> 
 /// A grey or RGB image as JPEG.
 std::vector<std::uint8_t> encode_jpeg(const ImageView& image, int quality = 92);
 
-/// A grey image as WSQ, by the specification's encoder number two. Throws Error for a side under 32 pixels.
+/// A grey image as WSQ, by the specification's encoder number two. Throws Error for a side under 65 pixels.
 std::vector<std::uint8_t> encode_wsq(const ImageView& image, int ppi = 500, double bits_per_pixel = 0.75);
 
 }  // namespace ridgeq

@@ -21,7 +21,8 @@ class Words {
          skip_to(rest_.find_first_not_of(kWhitespace))) {
       skip_to(rest_.find_first_of("\r\n"));
     }
-    const std::string_view word = rest_.substr(0, rest_.substr(0, longest).find_first_of(kWordEnds));
+    const std::string_view start = rest_.substr(0, longest);
+    const std::string_view word = start.substr(0, start.find_first_of(kWordEnds));
     rest_.remove_prefix(word.size());
     return word;
   }

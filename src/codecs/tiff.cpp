@@ -195,7 +195,8 @@ void read_plain(const TiffFile& file, const Page& page, Decoding& decoding, Capt
 /// libtiff converts the rarer colour types and layouts itself, a whole page at once.
 void read_converted(const TiffFile& file, const Page& page, Decoding& decoding, Capture& capture) {
   std::array<char, 1024> cause{};
-  if (LIBTIFF(RGBAImageOK)(file.get(), cause.data()) == 0) unsupported("TIFF with this colour type");
+  if (page.bits % 8 != 0 || LIBTIFF(RGBAImageOK)(file.get(), cause.data()) == 0)
+    unsupported("TIFF with this colour type");
   decoding.check_size(page.width, page.height, 4 + page.channels * page.bits / 8.0);
   Canvas canvas(decoding, page.width, page.height, {.channels = 4, .premultiplied = true});
   const auto pixels = std::make_unique_for_overwrite<std::uint32_t[]>(page.width * page.height);

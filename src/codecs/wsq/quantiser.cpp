@@ -27,7 +27,7 @@ double variance(View<const float> samples) {
   return count < 2 ? 0 : (squares - sum * sum / count) / (count - 1);
 }
 
-/// Taken over the middle of each subband, where the finger is, unless the middle is all but blank.
+/// Taken over the middle of each subband, where the finger is, unless the middle is all but blank, or tiny.
 std::vector<double> variances(std::span<const Plane<float>> subbands) {
   const auto of_middle = [](const Plane<float>& subband) {
     const int width = subband.width();
@@ -36,9 +36,9 @@ std::vector<double> variances(std::span<const Plane<float>> subbands) {
   };
   double coarse = 0;
   for (const Plane<float>& subband : subbands.first(kCoarsestSubbands)) coarse += of_middle(subband);
+  const bool whole = coarse < 20000 || std::min(subbands[0].width(), subbands[0].height()) < 8;
   std::vector<double> result;
-  for (const Plane<float>& subband : subbands)
-    result.push_back(coarse < 20000 ? variance(subband.view()) : of_middle(subband));
+  for (const Plane<float>& subband : subbands) result.push_back(whole ? variance(subband.view()) : of_middle(subband));
   return result;
 }
 

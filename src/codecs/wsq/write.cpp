@@ -12,6 +12,7 @@ namespace codecs::wsq {
 namespace {
 
 constexpr int kEncoderNumber = 2;
+constexpr int kSmallestWrittenSide = 65;  // NBIS decodes smaller images wrongly.
 constexpr std::array kBlockStarts{0, 19, 52, kCodedSubbands};
 
 /// Cohen, Daubechies and Feauveau's 9/7 pair.
@@ -176,9 +177,9 @@ std::vector<std::uint8_t> encode(GreyView image, int ppi, double bits_per_pixel)
 
 std::vector<std::uint8_t> encode_wsq(const ImageView& image, int ppi, double bits_per_pixel) {
   if (image.format != PixelFormat::grey) throw Error("WSQ holds only grey images; convert the pixels first");
-  if (std::min(image.width, image.height) < codecs::wsq::kSmallestSide ||
+  if (std::min(image.width, image.height) < codecs::wsq::kSmallestWrittenSide ||
       std::max(image.width, image.height) > kMaxImageSide) {
-    throw Error("WSQ needs sides of 32 to 65535 pixels; use PNG instead");
+    throw Error("WSQ needs sides of 65 to 65535 pixels; use PNG instead");
   }
   if (!(bits_per_pixel > 0 && bits_per_pixel <= 8))
     throw Error("WSQ's rate must be over 0 and at most 8; 0.75 is usual");

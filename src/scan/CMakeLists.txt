@@ -1,0 +1,1 @@
+ridgeq_module(scan USES ridgeq_image)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "ridgeq/capture.hpp"
+
+namespace ridgeq::scan {
+
+inline constexpr double kStandardPpi = 500;
+
+/// At 500 ppi: several sheets of A4.
+inline constexpr double kMaxScanPixels = 64e6;
+
+enum class PpiSource : std::uint8_t { given, record, file, assumed, estimated };
+
+/// The enumerator's name.
+std::string_view code(PpiSource source);
+
+struct Resolution {
+  double ppi = kStandardPpi;
+  PpiSource source = PpiSource::assumed;
+  double aspect = 1;  ///< The vertical resolution over the horizontal one.
+};
+
+/// What is known of a scan besides its pixels.
+struct Facts {
+  std::optional<Resolution> resolution;
+  std::optional<int> position;
+  std::vector<int> absent_fingers;
+};
+
+/// What the caller gives goes before what the capture says. For bare pixels, pass an empty Capture.
+Facts facts_of(const Capture& capture, std::optional<double> given_ppi = {}, std::optional<int> given_position = {});
+
+struct Finger {
+  cv::Mat1b print;                         ///< At 500 ppi, and upright if from a slap. It may share the input's pixels.
+  cv::Matx23d to_input{1, 0, 0, 0, 1, 0};  ///< From the print's pixels to the input's, with centres on whole numbers.
+  std::optional<int> position;
+
+  /// The print's corners in the input, clockwise from its top left.
+  [[nodiscard]] std::vector<cv::Point2f> outline() const;
+};
+
+struct Scan {
+  Resolution resolution;
+  std::vector<Finger> fingers;  ///< From left to right. None only if the scan is past kMaxScanPixels.
+};
+
+/// A scanner's image as prints at 500 ppi: the whole of it, or each fingertip of a slap.
+Scan prints_of(const cv::Mat1b& grey, const Facts& facts = {});
+
+}  // namespace ridgeq::scan
