@@ -1,104 +1,65 @@
 #include "locate/locate.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
+#include <cmath>
 
-#include "image/opencv.hpp"
-#include "image/sampling.hpp"
+#include "image/embedded.hpp"
+#include "locate/detect.hpp"
+#include "locate/trace.hpp"
+
+RIDGEQ_EMBEDDED(locator_detector)
+RIDGEQ_EMBEDDED(locator_tracer)
 
 namespace ridgeq::locate {
 namespace {
 
-constexpr float kThumbnailSide = 256;
-constexpr float kLengthInWidths = 1.6F;
+/// A finger narrower than this, in pixels, is a speck.
+constexpr float kLeastWidth = 8;
 
-/// What is redder than the rest, or brighter in a grey picture.
-cv::Mat1b skin_mask(const cv::Mat3b& rgb) {
-  cv::Mat1b redness(rgb.size());
-  std::transform(rgb.begin(), rgb.end(), redness.begin(), [](const cv::Vec3b& c) {
-    return cv::saturate_cast<uchar>(std::min(600 * (c[0] - c[1]) / (c[0] + c[1] + 40), 90));
-  });
-  if (cv::mean(redness)[0] < 1) cv::cvtColor(rgb, redness, cv::COLOR_RGB2GRAY);
-  cv::Mat1b mask;
-  cv::GaussianBlur(redness, redness, {5, 5}, 0);
-  cv::threshold(redness, mask, 0, 255, cv::THRESH_OTSU);
-  cv::morphologyEx(mask, mask, cv::MORPH_OPEN, cv::Mat1b::ones(5, 5));
-  return mask;
+Pose pose_of(const Fingertip& finger) { return {finger.tip, finger.direction, finger.width}; }
+
+/// Whether the close-up was framed well enough that another would show the same.
+bool framed_well(const Pose& framed, const Pose& found) {
+  constexpr float kCosineOf12Degrees = 0.978F;
+  return framed.direction.dot(found.direction) > kCosineOf12Degrees &&
+         std::abs(found.width / framed.width - 1) < 0.18F && cv::norm(found.tip - framed.tip) < 0.3 * framed.width;
 }
 
-/// The part of `contour` within `length` of the tip, and the axis through its middle.
-Fingertip cut(const std::vector<cv::Point>& contour, cv::Point2f tip, cv::Point2f direction, float width) {
-  Fingertip finger{tip, direction, 0, width, {}, 0.5F};
-  for (int pass = 0; pass < 4; ++pass) {
-    finger.outline.clear();
-    finger.length = 0;
-    const cv::Point2f across(-finger.direction.y, finger.direction.x);
-    for (const cv::Point2f point : contour) {
-      const float along = (finger.tip - point).dot(finger.direction);
-      if (along > kLengthInWidths * width || std::abs((point - finger.tip).dot(across)) > width) continue;
-      finger.outline.push_back(point);
-      finger.length = std::max(finger.length, along);
-    }
-    const cv::Moments m = cv::moments(finger.outline);
-    if (m.m00 < 1) break;
-    const double angle = std::atan2(2 * m.mu11, m.mu20 - m.mu02) / 2;
-    const cv::Point2f axis(cv::Point2d(std::cos(angle), std::sin(angle)));
-    const cv::Point2f centre(cv::Point2d(m.m10, m.m01) / m.m00);
-    finger.direction = axis.dot(finger.direction) > 0 ? axis : -axis;
-    float reach = 0;
-    for (const cv::Point2f point : finger.outline) reach = std::max(reach, (point - centre).dot(finger.direction));
-    finger.tip = centre + reach * finger.direction;
+std::optional<Fingertip> confirm(const ImageView& photo, const Candidate& candidate) {
+  static const Network tracer(locator_tracer());
+  std::optional<Trace> seen = trace(tracer, photo, candidate.pose);
+  if (seen && !framed_well(candidate.pose, pose_of(seen->fingertip))) {
+    seen = trace(tracer, photo, pose_of(seen->fingertip));
   }
-  return finger;
+  if (!seen || seen->fingertip.width < kLeastWidth) return {};
+  const float odds = 2 * candidate.score + 0.5F * seen->score - 1;
+  if (odds < 0) return {};
+  seen->fingertip.confidence = 1 / (1 + std::exp(-odds));
+  return std::move(seen->fingertip);
+}
+
+void order_across_hand(std::vector<Fingertip>& fingers) {
+  cv::Point2f up;
+  for (const Fingertip& finger : fingers) up += finger.direction;
+  // Tips may lean across each other; joints keep their order.
+  std::ranges::sort(fingers, {}, [&](const Fingertip& f) { return up.cross(f.tip - f.direction * f.length); });
 }
 
 }  // namespace
 
 std::vector<Fingertip> find_fingertips(const ImageView& photo) {
-  keep_opencv_on_this_thread();
-  const cv::Size2f full(photo.upright_width(), photo.upright_height());
-  const float scale = std::max(full.width, full.height) / kThumbnailSide;
-  const cv::Size size(std::max(8, cvRound(full.width / scale)), std::max(8, cvRound(full.height / scale)));
-  std::vector<std::vector<cv::Point>> contours;
-  cv::findContours(skin_mask(thumbnail(photo, size)), contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
-  if (contours.empty()) return {};
-  const auto& contour = *std::ranges::max_element(contours, {}, [](const auto& c) { return cv::contourArea(c); });
-
-  // The finger comes in where it touches the frame most, and its tip is the point farthest from there.
-  cv::Point2f entry;
-  int touching = 0;
-  for (const cv::Point point : contour) {
-    if (cv::Rect(1, 1, size.width - 2, size.height - 2).contains(point)) continue;
-    entry += cv::Point2f(point);
-    ++touching;
+  static const Network detector(locator_detector());
+  std::vector<Fingertip> fingers;
+  for (const Candidate& candidate : detect(detector, photo)) {
+    const auto known = [&](const Pose& pose) {
+      return std::ranges::any_of(fingers, [&](const Fingertip& finger) { return same_finger(pose_of(finger), pose); });
+    };
+    if (known(candidate.pose)) continue;
+    std::optional<Fingertip> finger = confirm(photo, candidate);
+    if (finger && !known(pose_of(*finger))) fingers.push_back(std::move(*finger));
   }
-  if (touching == 0 || cv::contourArea(contour) > 0.95 * size.area()) return {};
-  entry /= touching;
-  const cv::Point2f tip = *std::ranges::max_element(contour, {}, [&](cv::Point2f p) { return cv::norm(p - entry); });
-
-  cv::Mat1b hand = cv::Mat1b::zeros(size);
-  cv::fillPoly(hand, std::vector{contour}, 255);
-  cv::Mat1f depth;
-  cv::distanceTransform(hand, depth, cv::DIST_L2, 5);
-  cv::Point2f pad = entry;
-  float radius = 0;
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      if (depth(y, x) <= radius || cv::norm(cv::Point2f(x, y) - tip) > 2.2 * depth(y, x)) continue;
-      radius = depth(y, x);
-      pad = cv::Point2f(x, y);
-    }
-  }
-  if (radius < 3 || pad == tip) return {};
-
-  Fingertip finger = cut(contour, tip, (tip - pad) / cv::norm(tip - pad), 2 * radius);
-  if (finger.outline.size() < 8) return {};
-  const auto enlarge = [&](cv::Point2f p) { return (p + cv::Point2f(0.5F, 0.5F)) * scale - cv::Point2f(0.5F, 0.5F); };
-  std::ranges::transform(finger.outline, finger.outline.begin(), enlarge);
-  finger.tip = enlarge(finger.tip);
-  finger.length *= scale;
-  finger.width *= scale;
-  return {finger};
+  order_across_hand(fingers);
+  return fingers;
 }
 
 }  // namespace ridgeq::locate

@@ -1,0 +1,133 @@
+#include "lab/scene/backdrop.hpp"
+
+namespace ridgeq::scene {
+namespace {
+
+using Pattern = Material::Pattern;
+
+Colour random_colour(Random& random, const Colour& skin) {
+  const float kind = random.uniform();
+  const float level = random.chance(0.5F) ? random.uniform(0.15F, 0.9F) : random.log_uniform(0.01F, 0.5F);
+  if (kind < 0.5F) return random_tint(random, 0.15F) * level;
+  if (kind < 0.62F) return skin.mul(random_tint(random, 0.25F)) * random.log_uniform(0.35F, 1.5F);
+  if (kind < 0.8F) {  // Wood, cardboard and leather.
+    const float green = random.uniform(0.25F, 0.8F);
+    return Colour(1, green, green * random.uniform(0.25F, 0.8F)) * level;
+  }
+  return Colour{random.uniform(), random.uniform(), random.uniform()}.mul(random_tint(random, 0.5F)) * level;
+}
+
+Material make_material(Random& random, float extent, const Colour& skin, float plain_share) {
+  Material material;
+  material.pattern = random.chance(plain_share) ? Pattern::plain : static_cast<Pattern>(random.integer(1, 6));
+  material.first = random_colour(random, skin);
+  const Colour shade = material.first.mul(random_tint(random, 0.12F));
+  material.second = random.chance(0.2F) ? random_colour(random, skin) : shade * random.log_uniform(0.25F, 1.6F);
+  const float frequency = random.log_uniform(2.5F, 45) / extent;
+  const bool streaked = material.pattern == Pattern::wood || random.chance(0.3F);
+  material.frequency = {frequency * (streaked ? random.log_uniform(0.04F, 0.4F) : 1), frequency};
+  material.grain = {random.uniform(0, 50), random.uniform(0, 50)};
+  material.bias = random.within(1);
+  material.roughness = material.pattern != Pattern::plain && random.chance(0.6F) ? random.uniform(0.03F, 0.35F) : 0;
+  material.speckle_frequency = random.log_uniform(12, 50) / extent;
+  return material;
+}
+
+Patch make_patch(Random& random, const Window& frame, float extent, const Colour& skin, float grid_angle) {
+  Patch patch;
+  const cv::Point2f pixel{random.uniform(0, frame.size.width), random.uniform(0, frame.size.height)};
+  patch.centre = frame.to_scene(pixel);
+  patch.axis = heading(random.chance(0.6F) ? grid_angle + kPi / 2 * random.integer(0, 1) : random.within(kPi));
+  const float kind = random.uniform();
+  const float size = extent * random.log_uniform(0.02F, 0.35F);
+  if (kind < 0.2F) {  // The edge of a desk, a door or a wall.
+    patch.reach = {2 * extent, extent * random.uniform(0.05F, 0.4F)};
+  } else if (kind < 0.45F) {  // A pen, a cable, a chair's leg.
+    patch.reach = {extent * random.log_uniform(0.1F, 1), extent * random.log_uniform(0.003F, 0.06F)};
+  } else {
+    patch.reach = {size * random.log_uniform(1, 2.5F), size};
+    if (random.chance(0.15F)) patch.hollow = extent * random.log_uniform(0.005F, 0.04F);
+  }
+  patch.corner = patch.reach.y * unit_clamp(random.uniform(-0.8F, 1.6F));
+  if (random.chance(0.25F)) patch.wobble = patch.reach.y * random.uniform(0.05F, 0.35F);
+  if (random.chance(0.2F)) patch.softness = patch.reach.y * random.uniform(0.1F, 0.8F);
+  if (random.chance(0.3F)) patch.bulge = random.uniform(0.2F, 0.8F);
+  patch.material = make_material(random, extent, skin, 0.65F);
+  if (random.chance(0.06F))
+    patch.material.first = random_tint(random, 0.3F) * random.uniform(1, 5);  // A lamp or window.
+  return patch;
+}
+
+float pattern_share(const Material& material, float u, float v) {
+  const Texture& smooth = Texture::smooth();
+  switch (material.pattern) {
+    case Pattern::plain:
+      return 0;
+    case Pattern::cloudy:
+      return 0.5F + 0.3F * Texture::fractal()(u / 2, v / 2);
+    case Pattern::blotched:
+      return 3 * (Texture::fractal()(u, v) - material.bias - 0.4F);
+    case Pattern::wood:
+      return 0.5F + 0.2F * wave(v + 0.9F * smooth(u, v / 4)) + 0.2F * Texture::fractal()(u / 2, v);
+    case Pattern::striped:
+      return 2.5F * (wave(v + 0.1F * smooth(u / 3, v / 3)) + 0.8F * material.bias);
+    case Pattern::tiled:
+      return 4 * (std::max(wave(u), wave(v)) - 0.55F - 0.3F * material.bias);
+    case Pattern::woven:
+      return 0.5F + 0.22F * (smooth(u / 3, 4 * v) + smooth(4 * u, v / 3));
+  }
+  return 0;
+}
+
+Colour colour_at(const Material& material, float along, float across) {
+  const float u = along * material.frequency.x + material.grain.x;
+  const float v = across * material.frequency.y + material.grain.y;
+  const Colour colour = mix(material.first, material.second, unit_clamp(pattern_share(material, u, v)));
+  if (material.roughness == 0) return colour;
+  const float speckle = Texture::fractal()(along * material.speckle_frequency, across * material.speckle_frequency);
+  return colour * std::max(0.1F, 1 + material.roughness * speckle);
+}
+
+float distance_outside(const Patch& patch, float along, float across) {
+  const float x = std::abs(along) - patch.reach.x + patch.corner;
+  const float y = std::abs(across) - patch.reach.y + patch.corner;
+  float distance = (x > 0 && y > 0 ? std::sqrt(x * x + y * y) : std::max(x, y)) - patch.corner;
+  if (patch.wobble > 0) {
+    distance +=
+        patch.wobble * Texture::smooth()(along / patch.reach.y + patch.material.grain.x, across / patch.reach.y);
+  }
+  return patch.hollow > 0 ? std::abs(distance + patch.hollow / 2) - patch.hollow / 2 : distance;
+}
+
+}  // namespace
+
+std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin) {
+  const float extent = frame.pixel() * static_cast<float>(std::max(frame.size.width, frame.size.height));
+  const float grid_angle = random.within(kPi);
+  std::vector<Patch> patches{{.centre = frame.centre(),
+                              .axis = heading(grid_angle),
+                              .reach = {9 * extent, 9 * extent},
+                              .material = make_material(random, extent, skin, 0.35F)}};
+  const int count = random.chance(0.35F) ? 0 : cvRound(random.log_uniform(1, 26));
+  for (int i = 0; i < count; ++i) patches.push_back(make_patch(random, frame, extent, skin, grid_angle));
+  return patches;
+}
+
+cv::Mat3f paint_backdrop(const std::vector<Patch>& patches, const Window& window) {
+  cv::Mat3f light(window.size, Colour());
+  for (const Patch& patch : patches) {
+    const float edge = window.pixel() + patch.softness;
+    const float margin = edge + 3 * patch.wobble;
+    window.scan(patch.centre, patch.axis, patch.reach + cv::Point2f(margin, margin),
+                [&](int x, int y, float along, float across) {
+                  const float cover = unit_clamp(0.5F - distance_outside(patch, along, across) / edge);
+                  if (cover == 0) return;
+                  const float side = std::min(std::abs(across) / patch.reach.y, 1.F);
+                  const Colour colour = colour_at(patch.material, along, across) * (1 - patch.bulge * side * side);
+                  light(y, x) = mix(light(y, x), colour, cover);
+                });
+  }
+  return light;
+}
+
+}  // namespace ridgeq::scene

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "lab/scene/texture.hpp"
+
+namespace ridgeq::scene {
+
+/// Two colours mixed by a pattern.
+struct Material {
+  enum class Pattern { plain, cloudy, blotched, wood, striped, tiled, woven };
+
+  Pattern pattern = Pattern::plain;
+  Colour first;
+  Colour second;
+  cv::Point2f frequency;  ///< Along and across.
+  cv::Point2f grain;      ///< Its own place in the textures.
+  float bias = 0;
+  float roughness = 0;  ///< The depth of a fine speckle.
+  float speckle_frequency = 0;
+};
+
+/// A flat thing behind the hand: a wall, a sheet, a screen, a key, a cable.
+struct Patch {
+  cv::Point2f centre;
+  cv::Point2f axis;
+  cv::Point2f reach;
+  float corner = 0;    ///< The radius of its corners.
+  float hollow = 0;    ///< Above 0, only a rim this thick is drawn.
+  float wobble = 0;    ///< How far its outline wanders.
+  float softness = 0;  ///< Of its outline.
+  float bulge = 0;     ///< How much it darkens towards its sides, as a round thing does.
+  Material material;
+};
+
+/// Patches from back to front that fill `frame`. Some are coloured like `skin`.
+std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin);
+
+cv::Mat3f paint_backdrop(const std::vector<Patch>& patches, const Window& window);
+
+}  // namespace ridgeq::scene

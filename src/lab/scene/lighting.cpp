@@ -1,0 +1,181 @@
+#include "lab/scene/lighting.hpp"
+
+namespace ridgeq::scene {
+namespace {
+
+constexpr float kRidgePeriod = 0.029F;
+constexpr float kPrintPixelsInUnit = 315;
+
+float square(float value) { return value * value; }
+
+/// How much of the creases' colour a place takes. A crease thinner than a pixel grows wider and fainter.
+float creasing(const Limb& limb, const Limb::Place& place, float wander, float pixel) {
+  float sum = 0;
+  for (const Crease& crease : limb.creases) {
+    const float offset =
+        place.along + wander - crease.along - (crease.slant + crease.curve * place.across) * place.across;
+    const float width = crease.width + 0.7F * pixel;
+    if (std::abs(offset) >= width) continue;
+    const float extent = std::max(0.F, 1 - square((place.across - crease.middle) / crease.reach));
+    sum += crease.depth * extent * (1 - std::abs(offset) / width) * std::min(1.F, 1.6F * crease.width / width);
+  }
+  return std::min(sum, 1.1F);
+}
+
+float ridge_height(const Limb& limb, const Limb::Place& place, float blotch, float pixel) {
+  if (limb.role != Limb::Role::fingertip) return 0;
+  if (limb.ridges.empty()) {
+    // Cameras' thumbnails are sampled sparsely, so ridges too fine to resolve still leave a moire.
+    const float strength = std::clamp(kRidgePeriod / pixel - 1, 0.15F, 1.F);
+    const float below = place.along - 0.5F * limb.joint;
+    const float ring = std::sqrt(square(place.across) / (1 + 4 * square(std::max(below, 0.F))) + 0.7F * square(below));
+    return strength * wave((ring + 0.015F * blotch) / kRidgePeriod);
+  }
+  const float arc = place.section.radius * std::asin(std::clamp(0.85F * place.outward.y, -1.F, 1.F)) / 0.85F;
+  const float x = 0.5F * static_cast<float>(limb.ridges.cols) + arc * kPrintPixelsInUnit;
+  const float y = place.along * kPrintPixelsInUnit;
+  const auto at = [&](int right, int down) {
+    return limb.ridges(cv::borderInterpolate(cvFloor(y) + down, limb.ridges.rows, cv::BORDER_REFLECT),
+                       cv::borderInterpolate(cvFloor(x) + right, limb.ridges.cols, cv::BORDER_REFLECT));
+  };
+  const float share = x - std::floor(x);
+  const float height = mix(mix(at(0, 0), at(1, 0), share), mix(at(0, 1), at(1, 1), share), y - std::floor(y));
+  return height * unit_clamp(kRidgePeriod / pixel - 1.5F) *
+         mix(1, 0.3F, smoothstep(-0.1F, 0.1F, place.along - limb.joint));
+}
+
+Colour with_nail(const Limb& limb, const Limb::Place& place, const Colour& skin, float pixel) {
+  const Nail& nail = limb.nail;
+  const float along = (place.along - nail.centre.x) / nail.reach.x;
+  const float across = (place.across - nail.centre.y) / nail.reach.y;
+  const float rim = std::sqrt(0.5F * (square(along) + square(across)) +
+                              0.5F * std::sqrt(square(square(along)) + square(square(across))));
+  if (rim > 1.4F) return skin;
+  const Colour fold = mix(skin, limb.crease_colour, 0.7F * smoothstep(1.4F, 1, rim));
+  const Colour plate = nail.colour * (1 + 0.35F * smoothstep(0.5F, 0.8F, std::abs(along)));
+  return mix(fold, plate, unit_clamp(0.5F + (1 - rim) * nail.reach.y / pixel));
+}
+
+Colour reflectance(const Lighting& lighting, const Limb& limb, const Limb::Place& place, float blotch, float pixel) {
+  Colour colour = mix(limb.colour, limb.flushed, place.section.flush + lighting.mottling * blotch);
+  const float side = smoothstep(0.55F, 1.05F, place.rim) * limb.opacity(place.along + limb.fade);
+  colour = mix(colour, limb.side, lighting.side_share * side);
+  colour = mix(colour, limb.crease_colour, creasing(limb, place, 0.012F * blotch, pixel));
+  return limb.nail.reach.x > 0 ? with_nail(limb, place, colour, pixel) : colour;
+}
+
+/// The shade that a touching neighbour throws on a finger's side.
+float seam_shade(const Lighting& lighting, const Limb& limb, const Limb::Place& place) {
+  const float from = limb.neighbour_from[place.across > 0];
+  const float depth = place.section.radius - std::abs(place.across);
+  return lighting.contact * square(unit_clamp(1 - depth / lighting.seam)) * smoothstep(from, from + 0.5F, place.along);
+}
+
+Colour shade(const Lighting& lighting, const Limb& limb, const Limb::Place& place, float pixel) {
+  const cv::Point2f spot = limb.grain + cv::Point2f(place.along, place.across);
+  const float blotch = Texture::fractal()(1.1F * spot.x, 1.4F * spot.y);
+  const float dent = Texture::smooth()(1.6F * spot.x, 2.2F * spot.y);
+  const float relief = lighting.roughness * Texture::fractal()(5 * spot.x, 7 * spot.y) +
+                       lighting.ridge_depth * ridge_height(limb, place, blotch, pixel);
+
+  // The surface flattens where the limb blends into the palm.
+  const float rim = std::min(place.rim, 1.F);
+  const float steepness =
+      rim * mix(1, rim * rim, limb.flatness) * mix(0.3F, 1, limb.opacity(place.along + limb.fade / 2));
+  const cv::Point2f tilt = place.outward * (steepness / std::sqrt(place.outward.dot(place.outward) + 1e-6F)) +
+                           cv::Point2f(place.section.slope + 0.06F * dent, 0.05F * dent) * (1 - steepness);
+  const cv::Point2f turned = limb.axis * tilt.x + quarter_turn(limb.axis) * tilt.y;
+  const cv::Vec3f normal(turned.x, turned.y, std::sqrt(std::max(0.02F, 1 - tilt.dot(tilt))));
+
+  const float facing = normal.dot(lighting.towards_key);
+  const float key = lighting.key * std::max(0.F, facing + 0.25F) / (lighting.towards_key[2] + 0.25F);
+  const float open = 1 - seam_shade(lighting, limb, place) * limb.opacity(place.along + limb.fade);
+  const float frontal =
+      lighting.ambient * (0.65F + 0.35F * normal[2]) + lighting.flash * normal[2] * (0.5F + 0.5F * normal[2]);
+  const float scatter = lighting.redness * unit_clamp(1 - (frontal + key) * open);
+  const Colour light =
+      (Colour::all(frontal) + lighting.key_tint * key).mul({1 + scatter / 2, 1 - scatter / 4, 1 - scatter / 3});
+
+  const float mirrored =
+      lighting.flash > lighting.key ? normal[2] : (facing + normal[2]) / std::sqrt(2 + 2 * lighting.towards_key[2]);
+  const float glint = lighting.gloss * square(square(unit_clamp(1 - (1 - mirrored) * lighting.gloss_focus)));
+  const Colour colour = reflectance(lighting, limb, place, blotch, pixel).mul(light) * (1 + relief) +
+                        Colour::all(glint * std::max(0.F, 1 + 4 * relief));
+  return colour * open + lighting.rim * square(square(steepness));
+}
+
+}  // namespace
+
+Lighting make_lighting(Random& random) {
+  Lighting lighting;
+  const bool flash = random.chance(0.45F);
+  lighting.flash = flash ? random.uniform(0.35F, 0.95F) : 0;
+  lighting.key = (1 - lighting.flash) * random.uniform(0.05F, 0.85F);
+  lighting.ambient = 1 - lighting.flash - lighting.key;
+  const cv::Point2f bearing = heading(random.within(kPi));
+  const float lean = random.uniform(0.2F, 0.95F);
+  lighting.towards_key = {bearing.x * lean, bearing.y * lean, std::sqrt(1 - lean * lean)};
+  lighting.key_tint = random_tint(random, 0.2F);
+  if (random.chance(0.25F)) {
+    const Colour glow = random.chance(0.4F) ? Colour(1, 0.2F, 0.1F) : random_tint(random, 0.2F);
+    lighting.rim = glow * random.log_uniform(0.02F, 0.3F);
+  }
+  lighting.gloss = random.log_uniform(0.01F, 0.25F);
+  lighting.gloss_focus = random.log_uniform(1, 14);
+  lighting.redness = random.uniform(0, 0.9F);
+  lighting.mottling = random.log_uniform(0.04F, 0.3F);
+  lighting.roughness = random.log_uniform(0.01F, 0.09F);
+  lighting.ridge_depth = random.log_uniform(0.015F, 0.22F);
+  lighting.side_share = random.uniform(0, 0.9F);
+  lighting.contact = random.uniform(0.15F, 0.9F);
+  lighting.seam = random.log_uniform(0.05F, 0.3F);
+
+  const bool dark_room = flash && random.chance(0.5F);
+  const float level = dark_room ? random.log_uniform(0.015F, 0.4F) : random.log_uniform(0.4F, 2.2F);
+  lighting.backdrop_gain = random_tint(random, 0.2F) * (!flash && random.chance(0.1F) ? 3 * level : level);
+  if (random.chance(0.55F)) {
+    lighting.shadow_offset = -bearing * random.log_uniform(0.08F, 1.8F);
+    lighting.shadow_depth = random.uniform(0.25F, flash ? 0.97F : 0.75F);
+    lighting.shadow_softness = flash ? random.log_uniform(0.02F, 0.25F) : random.log_uniform(0.1F, 0.9F);
+  }
+  lighting.backdrop_contact = random.chance(0.3F) ? random.uniform() : 0;
+  return lighting;
+}
+
+void light_backdrop(const Lighting& lighting, const std::vector<Limb>& limbs, const Window& window, cv::Mat3f& light) {
+  cv::Mat1f shadow = cv::Mat1f::zeros(window.size);
+  const float softness = lighting.shadow_softness + window.pixel();
+  for (const Limb& limb : limbs) {
+    if (lighting.shadow_depth == 0) break;
+    limb.scan(window, lighting.shadow_offset, softness, [&](int x, int y, const Limb::Place& place) {
+      shadow(y, x) = std::max(shadow(y, x), smoothstep(softness, -softness, place.distance));
+    });
+  }
+  for (int y = 0; y < light.rows; ++y) {
+    for (int x = 0; x < light.cols; ++x) {
+      light(y, x) = light(y, x).mul(lighting.backdrop_gain) * (1 - lighting.shadow_depth * shadow(y, x));
+    }
+  }
+}
+
+void paint_limbs(const Lighting& lighting, const std::vector<Limb>& limbs, const Window& window, cv::Mat3f& light) {
+  const float pixel = window.pixel();
+  cv::Mat1f takes_shadow(window.size, lighting.backdrop_contact);
+  for (const Limb& limb : limbs) {
+    const float reach = limb.contact_reach + pixel;
+    limb.scan(window, {}, reach, [&](int x, int y, const Limb::Place& place) {
+      const float cover = unit_clamp(0.5F - place.distance / pixel) * limb.opacity(place.along);
+      Colour& colour = light(y, x);
+      if (place.distance > -pixel) {
+        const float nearness = square(unit_clamp(1 - place.distance / reach)) * limb.opacity(place.along + limb.fade);
+        const float shadow = lighting.contact * nearness * takes_shadow(y, x);
+        colour = colour.mul({1 - 0.85F * shadow, 1 - shadow, 1 - shadow});
+      }
+      if (cover == 0) return;
+      colour = mix(colour, shade(lighting, limb, place, pixel), cover);
+      takes_shadow(y, x) = mix(takes_shadow(y, x), 1, cover);
+    });
+  }
+}
+
+}  // namespace ridgeq::scene

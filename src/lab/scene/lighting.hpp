@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "lab/scene/limb.hpp"
+
+namespace ridgeq::scene {
+
+/// How the hand is lit, and how its skin answers.
+struct Lighting {
+  float ambient = 0;  ///< With `key` and `flash`, it adds up to 1.
+  float key = 0;
+  float flash = 0;
+  cv::Vec3f towards_key;
+  Colour key_tint;
+  Colour rim;  ///< Light along the outline: a window's sheen, or its red glow through the flesh.
+  float gloss = 0;
+  float gloss_focus = 0;
+  float redness = 0;   ///< Of shaded skin, as light scatters inside it.
+  float mottling = 0;  ///< Blotches of blood.
+  float roughness = 0;
+  float ridge_depth = 0;
+  float side_share = 0;  ///< How much of the darker back shows along the sides.
+  float contact = 0;     ///< The depth of the shadow where two limbs meet.
+  float seam = 0;        ///< Its reach between closed fingers.
+
+  Colour backdrop_gain;
+  cv::Point2f shadow_offset;
+  float shadow_depth = 0;
+  float shadow_softness = 0;
+  float backdrop_contact = 0;  ///< As `contact`, for a hand that lies on the backdrop.
+};
+
+Lighting make_lighting(Random& random);
+
+/// Lights the backdrop, and casts the limbs' shadow on it.
+void light_backdrop(const Lighting& lighting, const std::vector<Limb>& limbs, const Window& window, cv::Mat3f& light);
+
+void paint_limbs(const Lighting& lighting, const std::vector<Limb>& limbs, const Window& window, cv::Mat3f& light);
+
+}  // namespace ridgeq::scene

@@ -1,0 +1,205 @@
+#include "lab/scene/scene.hpp"
+
+#include "image/opencv.hpp"
+#include "lab/scene/hand.hpp"
+
+namespace ridgeq::scene {
+namespace {
+
+using Thumb = Pose::Thumb;
+
+/// Where the hand lies in the picture.
+struct Framing {
+  cv::Point2f anchor;  ///< A point of the scene,
+  cv::Point2f pixel;   ///< and where it shows.
+  cv::Point2f up;      ///< A direction in the scene,
+  float bearing = 0;   ///< and its angle in the picture.
+  float scale = 1;     ///< Pixels in one unit.
+};
+
+Window window_of(Random& random, const Framing& framing, cv::Size size) {
+  const cv::Point2f side = quarter_turn(framing.up) * random.sign();  // Left hands and right.
+  const cv::Point2f shown = heading(framing.bearing);
+  Window window{{},
+                (framing.up * shown.x - side * shown.y) / framing.scale,
+                (framing.up * shown.y + side * shown.x) / framing.scale,
+                size};
+  window.origin = framing.anchor - window.to_scene(framing.pixel);
+  return window;
+}
+
+/// One of the picture's four directions, with the picture's extent along and across it.
+struct Entry {
+  float bearing;
+  float along;
+  float across;
+  cv::Point2f centre;
+
+  Entry(Random& random, cv::Size2f size, float lengthwise_share) : centre(size.width / 2, size.height / 2) {
+    const bool vertical = random.chance(lengthwise_share) == (size.height >= size.width);
+    bearing = (vertical ? kPi / 2 : 0) + (random.chance(0.5F) ? kPi : 0);
+    along = vertical ? size.height : size.width;
+    across = vertical ? size.width : size.height;
+  }
+
+  /// `depth` pixels in from the edge where the hand enters, and `aside` from the middle.
+  [[nodiscard]] cv::Point2f pixel(float depth, float aside) const {
+    return centre + heading(bearing) * (depth - along / 2) + quarter_turn(heading(bearing)) * aside;
+  }
+};
+
+float typical_side(cv::Size size) { return std::sqrt(static_cast<float>(size.area())); }
+
+Framing frame_freely(Random& random, cv::Size size, cv::Point2f anchor, float width_share, float stray) {
+  const cv::Point2f place{0.5F + random.within(stray), 0.5F + random.within(stray)};
+  return {anchor,
+          {place.x * size.width, place.y * size.height},
+          {0, -1},
+          random.within(kPi),
+          width_share * typical_side(size)};
+}
+
+Framing frame_four(Random& random, cv::Size size, const Hand& hand) {
+  const Entry entry(random, size, 0.3F);
+  const Limb& middle = hand.limbs[hand.digits[hand.digits.size() - 3]];
+  const Limb& ring = hand.limbs[hand.digits[hand.digits.size() - 2]];
+  const float shown = random.uniform(2.5F, 5.2F);
+  const float scale = std::min(random.uniform(0.33F, 0.95F) * entry.along / shown, entry.across / 4.1F);
+  const float aside = random.within(0.35F) * (entry.across - 3.8F * scale);
+  const float tilt = random.normal(0, (random.chance(0.2F) ? 25 : 8) * kDegree);
+  const cv::Point2f anchor = (middle.point(shown / 2, 0) + ring.point(shown / 2 - 0.3F, 0)) / 2;
+  return {anchor, entry.pixel(shown * scale / 2, aside), -middle.axis, entry.bearing + tilt, scale};
+}
+
+Framing frame_crop(Random& random, cv::Size size, const Limb& finger) {
+  const Entry entry(random, size, 0.92F);
+  const float scale = std::min(random.uniform(0.72F, 1.12F) * entry.along / finger.joint,
+                               random.uniform(0.85F, 1.08F) * entry.across / finger.width());
+  const float headroom = random.chance(0.7F) ? random.uniform(-0.04F, 0.1F) : random.uniform(-0.2F, 0.35F);
+  const float aside = random.within(0.3F) * std::max(0.1F * scale, entry.across - finger.width() * scale);
+  return {finger.point(finger.joint / 2, 0), entry.pixel(entry.along - (headroom + finger.joint / 2) * scale, aside),
+          -finger.axis, entry.bearing + random.normal(0, 9 * kDegree), scale};
+}
+
+Pose pose_for(Random& random, Shot shot) {
+  Pose pose;
+  pose.thumb = static_cast<Thumb>(random.integer(0, 2));
+  pose.spread = random.chance(0.5F) ? random.uniform(2, 17) * kDegree : 0;
+  switch (shot) {
+    case Shot::four_fingers:
+      pose.spread = random.chance(0.15F) ? random.uniform(0.5F, 7) * kDegree : 0;
+      if (pose.thumb == Thumb::tucked) pose.thumb = Thumb::hidden;
+      break;
+    case Shot::crop:
+      if (random.chance(0.25F)) break;
+      [[fallthrough]];
+    case Shot::one_finger:
+      pose.straight = {};
+      pose.spread = random.uniform(1, 14) * kDegree;
+      if (random.chance(0.25F)) {
+        pose.thumb = Thumb::out;
+      } else {
+        pose.straight[random.chance(0.4F) ? 0 : random.integer(0, 3)] = true;
+        if (pose.thumb == Thumb::out && random.chance(0.6F)) pose.thumb = Thumb::tucked;
+      }
+      break;
+    case Shot::some_fingers:
+      pose.straight = {random.chance(0.85F), true, random.chance(0.45F), random.chance(0.35F)};
+      break;
+    case Shot::hand:
+      if (random.chance(0.8F)) pose.thumb = Thumb::out;
+      if (random.chance(0.4F)) pose.spread = random.uniform(2, 17) * kDegree;
+      break;
+    case Shot::no_finger:
+      pose.from_behind = random.chance(0.3F);
+      if (!pose.from_behind) pose = {{}, random.chance(0.5F) ? Thumb::tucked : Thumb::hidden, 0.05F};
+      break;
+  }
+  return pose;
+}
+
+Framing framing_for(Random& random, Shot shot, cv::Size size, const Hand& hand) {
+  if (shot == Shot::no_finger) {
+    const cv::Point2f anchor{random.within(2), random.uniform(-3, 4)};
+    return frame_freely(random, size, anchor, random.log_uniform(0.06F, 0.5F), 0.3F);
+  }
+  if (shot == Shot::four_fingers) return frame_four(random, size, hand);
+  if (shot == Shot::hand) return frame_freely(random, size, {-0.5F, -0.5F}, random.log_uniform(0.045F, 0.13F), 0.17F);
+  const int last = static_cast<int>(hand.digits.size()) - 1;
+  const Limb& finger =
+      hand.limbs[hand.digits[shot == Shot::one_finger ? last : random.integer(std::min(1, last), last)]];
+  if (shot == Shot::crop) return frame_crop(random, size, finger);
+  const float share = random.log_uniform(0.055F, shot == Shot::one_finger ? 0.5F : 0.28F);
+  return frame_freely(random, size, finger.point(finger.joint * 0.6F, 0), share, share > 0.25F ? 0.17F : 0.3F);
+}
+
+/// Two thumbs side by side, as enrolment asks for after the fingers of each hand.
+Hand make_two_thumbs(Random& random, const Person& person) {
+  Hand pair;
+  const float gap = random.uniform(0.55F, 1.1F);
+  for (const float side : {-1.F, 1.F}) {
+    Limb fist = make_flesh(random, person, 30, 1.6F, 4);
+    root(fist, 0, {side * (gap + 1), random.uniform(-1.8F, -0.8F)}, -side * 0.3F);
+    Limb thumb = make_thumb(random, person);
+    const cv::Point2f pad{side * gap, random.uniform(-3.3F, -2.8F)};
+    root(thumb, 1, pad, -side * random.uniform(0.05F, 0.35F));
+    pair.limbs.insert(pair.limbs.begin(), fist);
+    pair.limbs.push_back(thumb);
+  }
+  pair.digits = {2, 3};
+  return pair;
+}
+
+/// Leaves only the backdrop, or skin so near the lens that it is a blur.
+void remove_hand(Random& random, const Person& person, Scene& scene) {
+  scene.limbs.clear();
+  scene.digits.clear();
+  if (random.chance(0.65F)) return;
+  const float extent = scene.frame.pixel() * typical_side(scene.frame.size);
+  const float radius = extent * random.uniform(0.45F, 1);
+  Limb cover = make_flesh(random, person, 9 * extent, radius, radius);
+  const cv::Point2f offset{random.within(0.3F), random.within(0.3F)};
+  root(cover, extent * random.uniform(0.8F, 2), scene.frame.centre() + offset * extent, random.within(kPi));
+  cover.colour = mix(cover.colour, {0.5F, 0.03F, 0.02F}, random.uniform(0, 0.9F));
+  scene.limbs.push_back(cover);
+  scene.camera.blur = extent * random.uniform(0.02F, 0.08F);
+}
+
+}  // namespace
+
+Shot random_shot(Random& random) {
+  const float draw = random.uniform();
+  if (draw < 0.29F) return Shot::four_fingers;
+  if (draw < 0.56F) return Shot::one_finger;
+  if (draw < 0.68F) return Shot::crop;
+  if (draw < 0.78F) return Shot::some_fingers;
+  return draw < 0.9F ? Shot::hand : Shot::no_finger;
+}
+
+Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful) {
+  const Person person = make_person(random);
+  const Pose pose = pose_for(random, shot);
+  const bool two_thumbs = shot == Shot::some_fingers && random.chance(0.15F);
+  Hand hand = two_thumbs ? make_two_thumbs(random, person) : make_hand(random, person, pose);
+  Scene scene;
+  scene.frame = window_of(random, framing_for(random, shot, size, hand), size);
+  scene.limbs = std::move(hand.limbs);
+  scene.digits = std::move(hand.digits);
+  scene.backdrop = make_backdrop(random, scene.frame, person.skin.pad);
+  scene.lighting = make_lighting(random);
+  if (careful) scene.lighting.ridge_depth = random.uniform(0.12F, 0.25F);
+  scene.camera = make_camera(random, scene.frame, person.skin.pad, careful);
+  if (shot == Shot::no_finger && random.chance(0.6F)) remove_hand(random, person, scene);
+  return scene;
+}
+
+cv::Mat3b render(const Scene& scene, const Window& window) {
+  keep_opencv_on_this_thread();
+  cv::Mat3f light = paint_backdrop(scene.backdrop, window);
+  defocus(light, scene.camera.backdrop_blur / window.pixel());
+  light_backdrop(scene.lighting, scene.limbs, window, light);
+  paint_limbs(scene.lighting, scene.limbs, window, light);
+  return develop(scene.camera, window, scene.frame.centre(), light);
+}
+
+}  // namespace ridgeq::scene

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "lab/scene/backdrop.hpp"
+#include "lab/scene/camera.hpp"
+#include "lab/scene/lighting.hpp"
+#include "lab/scene/limb.hpp"
+
+namespace ridgeq::scene {
+
+enum class Shot {
+  four_fingers,  ///< A close-up of four closed fingers.
+  one_finger,    ///< A finger or a thumb, at any distance.
+  crop,          ///< A fingertip that fills the picture.
+  some_fingers,  ///< Two to four fingers, or two thumbs.
+  hand,
+  no_finger,  ///< A backdrop, a fist, a palm, the back of a hand, or a covered lens.
+};
+
+/// A description of a photo, which can be drawn through any window and at any size.
+struct Scene {
+  Window frame;
+  std::vector<Patch> backdrop;
+  std::vector<Limb> limbs;  ///< From back to front.
+  std::vector<int> digits;  ///< Those of the limbs that are straight fingers or thumbs, in order across the hand.
+  Lighting lighting;
+  Camera camera;
+};
+
+/// A shot, each about as often as a locator needs to see it.
+Shot random_shot(Random& random);
+
+/// A `careful` photo is sharp and well exposed.
+Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful = false);
+
+/// In RGB.
+cv::Mat3b render(const Scene& scene, const Window& window);
+inline cv::Mat3b render(const Scene& scene) { return render(scene, scene.frame); }
+
+}  // namespace ridgeq::scene

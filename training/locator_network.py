@@ -1,0 +1,120 @@
+"""The locator's two networks, their optimiser, and the file that src/locate/network.cpp reads."""
+
+import struct
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+CHANNEL_GROUP = 16
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Layer::Shape of src/locate/network.hpp."""
+
+    source: int
+    addend: int
+    inputs: int
+    outputs: int
+    kernel: int
+    stride: int
+    pools: bool
+    rectifies: bool
+
+
+class Network(nn.Module):
+    """A U-shaped network. Each level of `down` halves the picture and each of `up` doubles it again; both give a level's
+    channels and its number of residual layers. The deepest level is also told its own mean, and so sees everything."""
+
+    def __init__(self, down: list[tuple[int, int]], up: list[tuple[int, int]]) -> None:
+        super().__init__()
+        self.shapes: list[Shape] = []
+        self.layers = nn.ModuleList()
+        levels = [0]
+        for channels, depth in down:
+            levels.append(self._deepen(self._add(levels[-1], channels, stride=2), depth))
+        deepest = levels.pop()
+        context = self._add(deepest, down[-1][0], kernel=1, pools=True, rectifies=False)
+        last = self._add(deepest, down[-1][0], addend=context)
+        for channels, depth in up:
+            coarse = self._add(last, channels, kernel=1, rectifies=False)
+            last = self._deepen(self._add(levels.pop(), channels, kernel=1, addend=coarse), depth)
+        self._add(last, CHANNEL_GROUP, kernel=1, rectifies=False)
+
+    def _add(
+        self,
+        source: int,
+        outputs: int,
+        *,
+        kernel: int = 3,
+        stride: int = 1,
+        addend: int = 0,
+        pools: bool = False,
+        rectifies: bool = True,
+    ) -> int:
+        inputs = self.shapes[source - 1].outputs if source else 4
+        self.shapes.append(Shape(source, addend, inputs, outputs, kernel, stride, pools, rectifies))
+        convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=not rectifies)
+        self.layers.append(nn.Sequential(convolution, nn.BatchNorm2d(outputs)) if rectifies else convolution)
+        return len(self.shapes)
+
+    def _deepen(self, last: int, depth: int) -> int:
+        for _ in range(depth):
+            last = self._add(last, self.shapes[last - 1].outputs, addend=last)
+        return last
+
+    def forward(self, picture: Tensor) -> Tensor:
+        tensors = [picture]
+        for shape, layer in zip(self.shapes, self.layers, strict=True):
+            source = tensors[shape.source]
+            result = layer(source.mean((2, 3), keepdim=True) if shape.pools else source)
+            if shape.addend:
+                addend = tensors[shape.addend]
+                if addend.shape[2] not in (1, result.shape[2]):
+                    addend = functional.interpolate(addend, scale_factor=2)[:, :, : result.shape[2], : result.shape[3]]
+                result += addend
+            tensors.append(result.relu_() if shape.rectifies else result)
+        return tensors[-1]
+
+    def to_bytes(self) -> bytes:
+        """With each batch normalisation folded into its convolution, in half precision."""
+        self.eval()
+        file = b"ridgeqN1"
+        for shape, layer in zip(self.shapes, self.layers, strict=True):
+            folded = nn.utils.fuse_conv_bn_eval(*layer) if isinstance(layer, nn.Sequential) else layer
+            state = folded.state_dict()
+            rows = torch.cat([state["bias"][:, None], state["weight"].permute(0, 2, 3, 1).flatten(1)], 1)
+            groups = rows.unflatten(0, (-1, CHANNEL_GROUP)).transpose(1, 2)
+            file += struct.pack("<8h", *astuple(shape)) + groups.half().contiguous().numpy().tobytes()
+        self.train()
+        return file
+
+
+def make_detector() -> Network:
+    return Network(down=[(16, 0), (32, 1), (48, 1), (64, 2), (96, 1)], up=[(64, 2), (48, 2), (32, 1)])
+
+
+def make_tracer() -> Network:
+    return Network(down=[(16, 0), (32, 1), (48, 1), (64, 1)], up=[(48, 1), (32, 1), (16, 1)])
+
+
+class Muon:
+    """Momentum whose step is made orthogonal for each layer. It needs far fewer samples here than Adam does."""
+
+    def __init__(self, weights: Iterable[Tensor]) -> None:
+        self.momenta = {weight: torch.zeros_like(weight) for weight in weights}
+
+    @torch.no_grad()
+    def step(self, rate: float, decay: float) -> None:
+        for weight, momentum in self.momenta.items():
+            assert weight.grad is not None
+            momentum.lerp_(weight.grad, 0.08)
+            step = weight.grad.lerp(momentum, 0.92).flatten(1)
+            step = (step / (step.norm() + 1e-12)).bfloat16()
+            for _ in range(5):  # Newton-Schulz iterations.
+                gram = step @ step.T
+                step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
+            weight.mul_(1 - rate * decay).sub_(step.view(weight.shape), alpha=rate)
