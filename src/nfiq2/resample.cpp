@@ -30,15 +30,13 @@ int signed_frequency(int index, int count) { return index <= count / 2 ? index :
 
 /// Keeps the frequencies inside an ellipse.
 auto ideal_filter(cv::Size size, double factor) {
-  const auto per_column = static_cast<float>(size.height / (2 * factor));
-  const auto per_row = static_cast<float>(size.width / (2 * factor));
-  const double radius = factor * std::min(per_column * (0.5F * static_cast<float>(size.width)),
-                                          per_row * (0.5F * static_cast<float>(size.height)));
-  return [=](int x, int y) {
-    const float u = per_column * static_cast<float>(signed_frequency(x, size.width));
-    const float v = per_row * static_cast<float>(signed_frequency(y, size.height));
-    return std::sqrt(std::fma(u, u, v * v)) < radius ? 1.0F : 0.0F;
+  const auto reach = [=](int x, int y) {
+    const auto u = static_cast<float>(size.height / (2 * factor) * signed_frequency(x, size.width));
+    const auto v = static_cast<float>(size.width / (2 * factor) * signed_frequency(y, size.height));
+    return std::sqrt(std::fma(u, u, v * v));
   };
+  const double radius = factor * std::min(reach(size.width / 2, 0), reach(0, size.height / 2));
+  return [=](int x, int y) { return reach(x, y) < radius ? 1.0F : 0.0F; };
 }
 
 /// A bell that spans 0 to 1, half a step off centre because the sizes are even.
