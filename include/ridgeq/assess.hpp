@@ -18,8 +18,10 @@ struct AssessOptions {
   std::optional<double> ppi;    ///< A print's resolution, whatever its file says.
   std::optional<int> position;  ///< The ISO position of a capture's finger, or 13, 14 or 15 for several.
   std::optional<Hand> hand;     ///< Gives the positions of four or five fingers in a photo.
-  bool measures = false;        ///< Fill in Assessment::measures.
-  bool keep_print = false;      ///< Fill in Assessment::print.
+  int raw_width = 0;            ///< The size of files of bare pixels, as in DecodeOptions.
+  int raw_height = 0;
+  bool measures = false;    ///< Fill in Assessment::measures.
+  bool keep_print = false;  ///< Fill in Assessment::print.
 };
 
 // Each of these gives one Assessment for each finger, or one that says why there is none. They may be called from
@@ -33,6 +35,9 @@ std::vector<Assessment> assess(const Capture& capture, const Model& model, const
 
 /// The bytes of a file in any format that decode() reads.
 std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options = {});
+
+/// The names of Assessment::measures: the 69 of ISO/IEC 29794-4, then the model's others.
+std::vector<std::string> measure_names(const Model& model);
 
 /// As assess() with `keep_print`, but without score, feedback or measures.
 std::vector<Assessment> prepare_prints(const Capture& capture, const AssessOptions& options = {});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
+
+inline constexpr int kPrintPpi = 500;
 
 enum class Input : std::uint8_t { photo, print };
 
@@ -42,11 +45,6 @@ struct Point {
   float y = 0;
 };
 
-struct Measure {
-  std::string_view name;  ///< Lives as long as the program.
-  double value = 0;
-};
-
 /// The verdict on one finger, or on a capture without any.
 struct Assessment {
   Status status = Status::ok;
@@ -59,8 +57,10 @@ struct Assessment {
   std::optional<double> ppi;       ///< The resolution that the input was taken to have at this finger.
   std::string_view ppi_source;     ///< Why, as a code. Lives as long as the program.
   std::vector<Point> outline;      ///< Of the finger, in the upright input's pixels.
-  std::vector<Measure> measures;   ///< Only if asked for.
-  Image print;                     ///< The finger at 500 ppi, as a scanner gives it. Only if asked for.
+  std::vector<double> measures;    ///< Only if asked for: one for each of measure_names(), NaN where it has no value.
+  std::shared_ptr<const Image> print;  ///< The finger at 500 ppi, as a scanner gives it. Only if asked for.
+
+  [[nodiscard]] bool was_read() const { return status != Status::unreadable && status != Status::too_large; }
 };
 
 }  // namespace ridgeq

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -20,11 +21,28 @@ struct BatchOptions {
 /// Gets each file's path and assessments, on one thread at a time, in the order of the input.
 using BatchSink = std::function<void(const std::string& path, std::vector<Assessment> assessments)>;
 
-/// Assesses files in parallel, in memory that does not grow with their number. A bad file gets its assessment, with
-/// the reason, and the batch goes on.
+// Batches work in parallel, with few images in memory at a time. A bad file gets its assessment, with the reason, and
+// the batch goes on. Output that cannot be written throws Error.
+
 void assess_files(const BatchOptions& options, const Model& model, const BatchSink& sink);
 
 /// As assess_files(), through prepare_prints().
 void prepare_files(const BatchOptions& options, const BatchSink& sink);
+
+// These name what they write after the input's STEM, or STEM~2, STEM~3, ... where that would hit an input or an earlier
+// input's results.
+
+/// As assess_files(), and writes the picture of explain() to `folder` as STEM-explained.png.
+void explain_files(const BatchOptions& options, const Model& model, const std::filesystem::path& folder,
+                   const BatchSink& sink);
+
+struct PrintFiles {
+  std::filesystem::path folder;
+  bool wsq = false;    ///< Else PNG.
+  bool masks = false;  ///< Also STEM-N-mask.png: the finger in white, in the upright input's pixels.
+};
+
+/// As prepare_files(), and writes finger N as STEM-N.png or STEM-N.wsq.
+void write_prints(const BatchOptions& options, const PrintFiles& files, const BatchSink& sink);
 
 }  // namespace ridgeq

@@ -10,4 +10,10 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Input past a stated limit.
+class TooLarge : public Error {
+ public:
+  using Error::Error;
+};
+
 }  // namespace ridgeq

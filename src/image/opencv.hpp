@@ -20,6 +20,12 @@ inline cv::Mat as_mat(const ImageView& image) {
           const_cast<std::uint8_t*>(image.planes[0].data), static_cast<std::size_t>(image.planes[0].stride)};
 }
 
+/// Plane 1 or 2 of a YUV image, as stored. Interleaved chroma has two channels.
+inline cv::Mat chroma_mat(const ImageView& image, int plane) {
+  return {(image.height + 1) / 2, (image.width + 1) / 2, image.format == PixelFormat::i420 ? CV_8UC1 : CV_8UC2,
+          const_cast<std::uint8_t*>(image.planes[plane].data), static_cast<std::size_t>(image.planes[plane].stride)};
+}
+
 inline GreyView grey_view(const cv::Mat1b& grey) {
   return {grey.data, grey.cols, grey.rows, static_cast<std::ptrdiff_t>(grey.step[0])};
 }

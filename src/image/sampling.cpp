@@ -78,14 +78,10 @@ cv::Mat luma(const cv::Mat& first_plane, PixelFormat format) {
 }
 
 cv::Mat with_chroma(const cv::Mat& luma, const ImageView& image, const cv::Matx33d& to_luma) {
-  const auto chroma = [&](int plane, int type) {
-    const cv::Mat stored((image.height + 1) / 2, (image.width + 1) / 2, type,
-                         const_cast<std::uint8_t*>(image.planes[plane].data), image.planes[plane].stride);
-    return warp(stored, rescaling(0.5, 0.5) * to_luma, luma.size(), cv::INTER_LINEAR);
-  };
-  const std::vector<cv::Mat> planes = image.format == PixelFormat::i420
-                                          ? std::vector{luma, chroma(1, CV_8UC1), chroma(2, CV_8UC1)}
-                                          : std::vector{luma, chroma(1, CV_8UC2)};
+  std::vector<cv::Mat> planes{luma};
+  for (int plane = 1; plane <= (image.format == PixelFormat::i420 ? 2 : 1); ++plane) {
+    planes.push_back(warp(chroma_mat(image, plane), rescaling(0.5, 0.5) * to_luma, luma.size(), cv::INTER_LINEAR));
+  }
   const int v = image.format == PixelFormat::nv21 ? 1 : 2;
   cv::Mat y_v_u(luma.size(), CV_8UC3);
   cv::mixChannels(planes, std::vector{y_v_u}, {0, 0, v, 1, 3 - v, 2});

@@ -9,6 +9,10 @@ namespace ridgeq {
 // Reading an ImageView of any format and orientation, at a cost that follows the part read. Coordinates are the
 // upright picture's, with pixel centres on whole numbers.
 
+inline cv::Point2f transformed(const cv::Matx23d& map, cv::Point2f point) {
+  return cv::Point2d(map * cv::Vec3d(point.x, point.y, 1));
+}
+
 /// The whole upright picture in RGB, at `size`. A large picture is sampled, not read in full.
 cv::Mat3b thumbnail(const ImageView& image, cv::Size size);
 

@@ -31,7 +31,7 @@ std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limi
   struct stat status {};
   if (!stream || fstat(fileno(stream.get()), &status) != 0) fail("read", path);
   const auto check_size = [&](std::uintmax_t size) {
-    if (size > limit) throw FileTooLarge(fmt::format("{} is larger than the limit of {} MiB", path, limit >> 20));
+    if (size > limit) throw TooLarge(fmt::format("{} is larger than the limit of {} MiB", path, limit >> 20));
   };
   check_size(status.st_size);
 

@@ -30,9 +30,10 @@ FingertipPrint make_print(const ImageView& photo, const locate::Fingertip& finge
   result.scaled_by_ridges = period.has_value();
   result.photo_ppi = 500 * fingertip.width / (UprightFingertip::kFingerWidth * scale);
 
-  const Unrolling unrolling(upright, scale);
-  result.pad = unrolling.flatten_mask(result.crop_pad, kFlowCell);
-  Enhanced enhanced = enhance(unrolling.flatten(upright.grey), result.pad);
+  result.crop_to_photo = upright.to_photo;
+  result.unrolling = Unrolling(upright, scale);
+  result.pad = result.unrolling.flatten_mask(result.crop_pad, kFlowCell);
+  Enhanced enhanced = enhance(result.unrolling.flatten(upright.grey), result.pad);
   result.print = enhanced.print;
   result.clarity = enhanced.clarity;
   result.flow = enhanced.flow;

@@ -80,6 +80,14 @@ cv::Mat1b Unrolling::flatten_mask(const cv::Mat1b& curved, int cell) const {
   return flat;
 }
 
+cv::Point2f Unrolling::to_crop(cv::Point2f flat) const {
+  const auto interpolate = [](const std::vector<float>& table, float at) {
+    const int before = std::clamp(static_cast<int>(at), 0, static_cast<int>(table.size()) - 2);
+    return std::lerp(table[before], table[before + 1], at - before);
+  };
+  return {interpolate(columns_, flat.x), interpolate(rows_, flat.y)};
+}
+
 std::vector<RidgeWave> on_flat_skin(std::vector<RidgeWave> waves, const UprightFingertip& fingertip) {
   for (RidgeWave& wave : waves) {
     wave.frequency.x *= foreshortening(wave.centre.x - fingertip.axis(), kRadiusAcross);

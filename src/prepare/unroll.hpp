@@ -11,6 +11,8 @@ namespace ridgeq::prepare {
 /// Lays an upright fingertip's curved skin flat and mirrors it, as pressing it on a scanner does.
 class Unrolling {
  public:
+  Unrolling() = default;
+
   /// `scale` is the print's pixels for each of the crop's, where the skin faces the camera.
   Unrolling(const UprightFingertip& fingertip, float scale);
 
@@ -21,6 +23,9 @@ class Unrolling {
 
   /// A mask the size of the crop, flat, with one value for each square of `cell` pixels.
   [[nodiscard]] cv::Mat1b flatten_mask(const cv::Mat1b& curved, int cell) const;
+
+  /// From the print's pixels to the crop's.
+  [[nodiscard]] cv::Point2f to_crop(cv::Point2f flat) const;
 
  private:
   std::vector<float> columns_;  // The crop's coordinate for each of the print's.

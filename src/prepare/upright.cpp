@@ -21,7 +21,7 @@ constexpr float kRim = 0.04F;
 void fill(cv::Mat1b& mask, const std::vector<cv::Point2f>& polygon, const cv::Matx23d& to_mask) {
   std::vector<cv::Point> corners;
   corners.reserve(polygon.size());
-  for (const cv::Point2f& point : polygon) corners.emplace_back(cv::Point2d(to_mask * cv::Vec3d(point.x, point.y, 1)));
+  for (const cv::Point2f& point : polygon) corners.emplace_back(transformed(to_mask, point));
   if (!corners.empty()) cv::fillPoly(mask, corners, 255);
 }
 

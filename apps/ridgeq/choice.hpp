@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "command.hpp"
+
+namespace ridgeq::cli {
+
+/// An option that takes one of a few words, in any letter case.
+template <typename T>
+CLI::Option* add_choice(CLI::App& app, const std::string& name, T& target,
+                        std::vector<std::pair<std::string, std::type_identity_t<T>>> choices, const std::string& help) {
+  const std::string words = CLI::detail::join(
+      choices, [](const auto& choice) { return choice.first; }, "|");
+  const auto choose = [&target, name, words, choices](const std::string& given) {
+    for (const auto& [word, value] : choices) {
+      if (word != CLI::ignore_case(given)) continue;
+      target = value;
+      return;
+    }
+    throw CLI::ValidationError(name, "give one of " + words);
+  };
+  return app.add_option_function<std::string>(name, choose, help)->type_name(words);
+}
+
+}  // namespace ridgeq::cli

@@ -1,0 +1,36 @@
+#include "ridgeq/minutiae.hpp"
+
+#include <memory>
+
+#include "batch_options.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+struct Options {
+  BatchOptions batch;
+  MinutiaeOptions minutiae;
+};
+
+int run(const Options& options) {
+  Outcome outcome;
+  OutputFile output(options.batch.inputs.output);
+  write_minutiae(options.batch, options.minutiae, output, outcome.complain());
+  output.commit();
+  return outcome.exit_status();
+}
+
+Command::Run declare(CLI::App& app) {
+  auto options = std::make_shared<Options>();
+  add_batch_options(app, options->batch);
+  add_output_option(app, options->batch.inputs);
+  app.add_flag("--cropped", options->minutiae.cropped,
+               "NFIQ 2's own list, in the pixels of the print without its white frame");
+  app.footer("Example:\n  ridgeq minutiae print.wsq -o minutiae.csv");
+  return [options] { return run(*options); };
+}
+
+const Command kMinutiae("minutiae", "List ridge endings and bifurcations as CSV", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli

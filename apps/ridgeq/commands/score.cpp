@@ -1,0 +1,50 @@
+#include <memory>
+
+#include "result_options.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+struct Options {
+  BatchOptions batch;
+  ResultOptions results;
+  std::string explain;
+};
+
+int run(Options& options) {
+  const Model model = options.results.open_model();
+  const ResultWriter writer(options.results.format, model, options.batch.assess.measures);
+  OutputFile output(options.batch.inputs.output);
+  output.write(writer.header());
+  const auto print = [&](const std::string& path, const std::vector<Assessment>& assessments) {
+    for (const Assessment& assessment : assessments) {
+      options.results.outcome.note(assessment);
+      output.write(writer.row(path, assessment));
+    }
+  };
+  if (options.explain.empty()) {
+    assess_files(options.batch, model, print);
+  } else {
+    explain_files(options.batch, model, options.explain, print);
+  }
+  output.commit();
+  return options.results.outcome.exit_status();
+}
+
+Command::Run declare(CLI::App& app) {
+  auto options = std::make_shared<Options>();
+  add_batch_options(app, options->batch);
+  options->results.declare(app, options->batch.assess, options->batch.inputs);
+  app.add_option("--explain", options->explain, "Draw each image's fingers, prints and local quality there")
+      ->type_name("DIR");
+  app.footer(
+      "Examples:\n"
+      "  ridgeq score finger.jpg\n"
+      "  ridgeq score -r archive --format csv -o scores.csv");
+  return [options] { return run(*options); };
+}
+
+const Command kScore("score", "Score each finger of photos and prints from 0 to 100, and say what to mend", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli

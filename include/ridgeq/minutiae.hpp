@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ridgeq/batch.hpp"
+
+namespace ridgeq {
+
+struct FoundMinutia {
+  int x = 0;  ///< In the upright input's pixels.
+  int y = 0;
+  int angle = 0;    ///< In 1/256 of a turn, anticlockwise from the +x axis as displayed.
+  int quality = 0;  ///< 1 to 100.
+  int type = 0;     ///< 1 is a ridge ending, 2 a bifurcation, 0 uncertain.
+};
+
+struct MinutiaeOptions {
+  /// Gives NFIQ 2's own list instead: from the middle of the print, in the pixels of the 500 ppi print without its
+  /// white frame.
+  bool cropped = false;
+};
+
+/// The minutiae of each finger in turn, best first.
+std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input = {},
+                                        const MinutiaeOptions& options = {});
+
+/// Writes the CSV `file,x,y,angle,quality,type`. `sink` hears only of what could not be read.
+void write_minutiae(const BatchOptions& batch, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink);
+
+}  // namespace ridgeq

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ridgeq/assessment.hpp"
+
+namespace ridgeq {
+
+class Model;
+
+enum class ResultFormat : std::uint8_t { text, csv, json };
+
+/// Writes assessments as `ridgeq score` does. JSON is one object a line.
+class ResultWriter {
+ public:
+  ResultWriter(ResultFormat format, const Model& model, bool measures);
+
+  /// CSV's first line; empty for the other formats.
+  [[nodiscard]] std::string header() const;
+
+  /// Ends in a line feed.
+  [[nodiscard]] std::string row(std::string_view file, const Assessment& assessment) const;
+
+ private:
+  [[nodiscard]] std::string text_row(std::string_view file, const Assessment& assessment) const;
+  [[nodiscard]] std::string csv_row(std::string_view file, const Assessment& assessment) const;
+  [[nodiscard]] std::string json_row(std::string_view file, const Assessment& assessment) const;
+
+  ResultFormat format_;
+  std::string model_;
+  std::vector<std::string> measures_;
+};
+
+/// One line for a person on why a file, or an image in it, has no finger. Control characters are escaped.
+std::string describe_failure(std::string_view file, const Assessment& assessment);
+
+}  // namespace ridgeq

@@ -1,0 +1,40 @@
+#include <array>
+
+#include "ridgeq/assessment.hpp"
+
+namespace ridgeq {
+namespace {
+
+struct Wording {
+  std::string_view code;
+  std::string_view advice;
+};
+
+// In the order of Feedback.
+constexpr std::array<Wording, 12> kFeedback{{
+    {"blurred", "Hold still, and focus on the fingertip."},
+    {"too_dark", "Add light, or turn on the flash."},
+    {"glare", "Soften the light, or tilt the finger away from it."},
+    {"too_far", "Move closer."},
+    {"cut_off", "Bring the whole fingertip into the frame."},
+    {"rolled", "Turn the pad to face the camera."},
+    {"low_contrast", "The ridges are faint: clean the finger and the glass, and change the light or the pressure."},
+    {"small_area", "Lay more of the finger flat on the scanner."},
+    {"off_centre", "Put the finger in the middle of the scanner."},
+    {"too_dry", "Moisten the finger, or press harder."},
+    {"too_wet", "Dry the finger, or press more lightly."},
+    {"residue", "Wipe the scanner: an earlier print is still on it."},
+}};
+static_assert(kFeedback.size() == static_cast<std::size_t>(Feedback::residue) + 1);
+
+constexpr std::array<std::string_view, 4> kStatus{"ok", "no_finger", "unreadable", "too_large"};
+static_assert(kStatus.size() == static_cast<std::size_t>(Status::too_large) + 1);
+
+}  // namespace
+
+std::string_view code(Input input) { return input == Input::photo ? "photo" : "print"; }
+std::string_view code(Status status) { return kStatus.at(static_cast<std::size_t>(status)); }
+std::string_view code(Feedback feedback) { return kFeedback.at(static_cast<std::size_t>(feedback)).code; }
+std::string_view advice(Feedback feedback) { return kFeedback.at(static_cast<std::size_t>(feedback)).advice; }
+
+}  // namespace ridgeq

@@ -1,0 +1,71 @@
+#include "assess/file_input.hpp"
+
+#include <new>
+
+#include "assess/guards.hpp"
+#include "ridgeq/files.hpp"
+
+namespace ridgeq {
+namespace pipeline {
+namespace {
+
+Status status_of(const Decoded& decoded) {
+  if (decoded.status == DecodeStatus::too_large) return Status::too_large;
+  return decoded.message == kNoFingerImage ? Status::no_finger : Status::unreadable;
+}
+
+std::vector<Assessment> assessments_of(const Decoded& decoded, int earlier_fingers, const CaptureJob& job) {
+  if (decoded.status != DecodeStatus::ok) return {failure(status_of(decoded), decoded.message)};
+  try {
+    return job(decoded.capture, earlier_fingers);
+  } catch (const TooLarge& refusal) {
+    return {failure(Status::too_large, refusal.what())};
+  } catch (const std::bad_alloc&) {
+    return {failure(Status::too_large, "there is not enough memory for this image")};
+  }
+}
+
+}  // namespace
+
+std::vector<Assessment> for_each_capture(Bytes file, const AssessOptions& options, const CaptureJob& job) {
+  check(options);
+  std::vector<Assessment> all;
+  int fingers = 0;
+  for (const Decoded& decoded : decode(file, {.raw_width = options.raw_width, .raw_height = options.raw_height})) {
+    for (Assessment& assessment : assessments_of(decoded, fingers, job)) {
+      if (assessment.finger) {
+        assessment.finger = ++fingers;
+      } else if (!assessment.position) {
+        assessment.position = decoded.capture.position;
+      }
+      all.push_back(std::move(assessment));
+    }
+  }
+  return all;
+}
+
+std::vector<Assessment> for_each_capture(const std::string& path, const AssessOptions& options, const CaptureJob& job) {
+  std::vector<std::uint8_t> file;
+  try {
+    file = read_file(path);
+  } catch (const TooLarge& error) {
+    return {failure(Status::too_large, error.what())};
+  } catch (const Error& error) {
+    return {failure(Status::unreadable, error.what())};
+  }
+  return for_each_capture(Bytes(file), options, job);
+}
+
+}  // namespace pipeline
+
+std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options) {
+  return pipeline::for_each_capture(file, options,
+                                    [&](const Capture& capture, int) { return assess(capture, model, options); });
+}
+
+std::vector<Assessment> prepare_prints(Bytes file, const AssessOptions& options) {
+  return pipeline::for_each_capture(file, options,
+                                    [&](const Capture& capture, int) { return prepare_prints(capture, options); });
+}
+
+}  // namespace ridgeq

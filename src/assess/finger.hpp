@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <opencv2/core.hpp>
+#include <vector>
+
+#include "ridgeq/assess.hpp"
+
+namespace ridgeq::pipeline {
+
+/// An image, and what its file says about it.
+struct Source {
+  explicit Source(const ImageView& image) : image(image) {}
+  explicit Source(const Capture& capture) : image(capture.view()), capture(&capture) {}
+
+  ImageView image;
+  const Capture* capture = nullptr;  ///< Null for a bare frame.
+};
+
+/// One finger of a capture, as a print at 500 ppi. It may share the source's pixels.
+struct Finger {
+  cv::Mat1b print;
+  cv::Mat1b plain;                                   ///< A photo's upright fingertip, not enhanced.
+  std::function<cv::Point2f(cv::Point2f)> to_input;  ///< From the print's pixels to the upright input's.
+  Assessment assessment;                             ///< All that is known before the print is measured.
+};
+
+/// The caller's word, else the format's, else what the picture looks like.
+Input kind_of_input(const Source& source, const AssessOptions& options);
+
+/// Locates the fingertips, and prepares each as a print.
+std::vector<Finger> fingers_of_photo(const Source& source, const AssessOptions& options);
+
+/// Resamples a scanner's print, and splits a slap. Never empty.
+std::vector<Finger> fingers_of_print(const Source& source, const AssessOptions& options);
+
+/// Gives fingers, in order across the hand, the ISO positions that the options imply.
+void name_fingers(std::vector<Finger>& fingers, bool mirrored, const AssessOptions& options);
+
+struct Found {
+  Input input;
+  std::vector<Finger> fingers;
+};
+
+/// Tells the kind of input, and finds its fingers. Throws TooLarge for an image past the limits.
+Found find_fingers(const Source& source, const AssessOptions& options);
+
+}  // namespace ridgeq::pipeline

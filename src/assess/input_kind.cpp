@@ -1,0 +1,123 @@
+// A scanner shows ridges at nearly full contrast on an even ground. A camera shows them faintly, on a shaded finger.
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "assess/finger.hpp"
+#include "image/opencv.hpp"
+#include "image/sampling.hpp"
+#include "locate/locate.hpp"
+
+namespace ridgeq::pipeline {
+namespace {
+
+constexpr int kPatchSide = 20;
+constexpr int kPatchesASide = 12;
+
+// Gradients are in grey levels over two pixels.
+constexpr float kStrongGradient = 20;
+constexpr float kSmoothGradient = 8;
+constexpr float kSteepestSkinGradient = 14;
+constexpr float kDarkGrey = 90;
+constexpr float kWhite = 245;
+constexpr int kLeastChroma = 12;
+
+// Shares of the patches.
+constexpr double kStripedInGreyPrint = 0.15;
+constexpr double kStripedInColourPrint = 0.3;
+constexpr double kDarkInPhoto = 0.12;
+constexpr double kWhiteOnPlaten = 0.4;
+constexpr double kColouredInPhoto = 0.03;
+
+constexpr int kMostPixelsOfOneFingerScanner = 1'100'000;
+
+struct Patch {
+  cv::Point2f centre;
+  float mean = 0;
+  float gradient = 0;  // Root mean square, without the even slope of shading.
+  bool striped = false;
+};
+
+Patch measure_patch(const cv::Mat1b& pixels) {
+  int sum = 0, x = 0, y = 0, xx = 0, yy = 0, xy = 0;
+  for (int row = 1; row < kPatchSide - 1; ++row) {
+    for (int column = 1; column < kPatchSide - 1; ++column) {
+      const int dx = pixels(row, column + 1) - pixels(row, column - 1);
+      const int dy = pixels(row + 1, column) - pixels(row - 1, column);
+      sum += pixels(row, column);
+      x += dx, y += dy, xx += dx * dx, yy += dy * dy, xy += dx * dy;
+    }
+  }
+  constexpr float kCount = (kPatchSide - 2) * (kPatchSide - 2);
+  const auto covariance = [](float product, float a, float b) { return (product - a * b / kCount) / kCount; };
+  const float energy = covariance(xx, x, x) + covariance(yy, y, y);
+  const float directed = std::hypot(covariance(xx, x, x) - covariance(yy, y, y), 2 * covariance(xy, x, y));
+  return {{},
+          sum / kCount,
+          std::sqrt(std::max(energy, 0.0F)),
+          directed > std::max(0.4F * energy, kStrongGradient * kStrongGradient)};
+}
+
+std::vector<Patch> sample_patches(const ImageView& image) {
+  const bool is_plain = bytes_per_pixel(image.format) == 1 && image.orientation == Orientation::upright;
+  const cv::Size size(kPatchSide, kPatchSide);
+  std::vector<Patch> patches;
+  for (int i = 0; i < kPatchesASide * kPatchesASide; ++i) {
+    const cv::Point corner((image.upright_width() - kPatchSide) * (i % kPatchesASide) / (kPatchesASide - 1),
+                           (image.upright_height() - kPatchSide) * (i / kPatchesASide) / (kPatchesASide - 1));
+    patches.push_back(measure_patch(is_plain ? cv::Mat1b(as_mat(image)({corner, size}))
+                                             : sample_grey(image, cv::Matx23d(1, 0, corner.x, 0, 1, corner.y), size)));
+    patches.back().centre = corner + cv::Point(size / 2);
+  }
+  return patches;
+}
+
+template <typename Range, typename Test>
+double share(const Range& items, const Test& test) {
+  return static_cast<double>(std::count_if(items.begin(), items.end(), test)) /
+         std::distance(items.begin(), items.end());
+}
+
+bool has_colour(const ImageView& image) {
+  if (image.format == PixelFormat::grey) return false;
+  return share(thumbnail(image, {24, 24}), [](const cv::Vec3b& pixel) {
+           return std::ranges::max(pixel.val) - std::ranges::min(pixel.val) >= kLeastChroma;
+         }) >= kColouredInPhoto;
+}
+
+// The outline of a faint print can pass for a fingertip's, but its inside is not as smooth as skin.
+bool shows_smooth_fingertip(const ImageView& image, const std::vector<Patch>& patches) {
+  return std::ranges::any_of(locate::find_fingertips(image), [&](const locate::Fingertip& fingertip) {
+    int smooth_less_rough = 0;
+    for (const Patch& patch : patches) {
+      if (cv::pointPolygonTest(fingertip.outline, patch.centre, false) > 0) {
+        smooth_less_rough += patch.gradient < kSteepestSkinGradient ? 1 : -1;
+      }
+    }
+    return smooth_less_rough > 0;
+  });
+}
+
+Input look_at(const ImageView& image) {
+  if (std::min(image.width, image.height) < kPatchSide) return Input::print;
+  const std::vector<Patch> patches = sample_patches(image);
+  const double striped = share(patches, [](const Patch& patch) { return patch.striped; });
+  if (has_colour(image)) return striped >= kStripedInColourPrint ? Input::print : Input::photo;
+  if (striped >= kStripedInGreyPrint) return Input::print;
+
+  const double dark = share(patches, [](const Patch& p) { return p.mean < kDarkGrey && p.gradient < kSmoothGradient; });
+  const double white = share(patches, [](const Patch& patch) { return patch.mean > kWhite; });
+  const bool is_large = std::int64_t{image.width} * image.height > kMostPixelsOfOneFingerScanner;
+  if (dark >= kDarkInPhoto || (is_large && white < kWhiteOnPlaten)) return Input::photo;
+  return shows_smooth_fingertip(image, patches) ? Input::photo : Input::print;
+}
+
+}  // namespace
+
+Input kind_of_input(const Source& source, const AssessOptions& options) {
+  if (options.input) return *options.input;
+  if (source.capture != nullptr && source.capture->is_print) return Input::print;
+  return look_at(source.image);
+}
+
+}  // namespace ridgeq::pipeline

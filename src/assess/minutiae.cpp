@@ -1,0 +1,73 @@
+#include "ridgeq/minutiae.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "assess/batch.hpp"
+#include "assess/finger.hpp"
+#include "image/opencv.hpp"
+#include "io/text.hpp"
+#include "measures/sample.hpp"
+#include "minutiae/extract.hpp"
+
+namespace ridgeq {
+namespace {
+
+constexpr float kRadiansPerStep = std::numbers::pi_v<float> / 128;
+
+FoundMinutia as_found(const minutiae::Minutia& minutia) {
+  return {minutia.x, minutia.y, minutia.angle, minutia.quality, static_cast<int>(minutia.type)};
+}
+
+FoundMinutia in_input(FoundMinutia minutia, const pipeline::Finger& finger) {
+  const cv::Point2f place(minutia.x, minutia.y);
+  const cv::Point2f heading(std::cos(minutia.angle * kRadiansPerStep), -std::sin(minutia.angle * kRadiansPerStep));
+  const cv::Point2f moved = finger.to_input(place);
+  const cv::Point2f turned = finger.to_input(place + 4 * heading) - moved;
+  minutia.x = cvRound(moved.x);
+  minutia.y = cvRound(moved.y);
+  minutia.angle = cvRound(std::atan2(-turned.y, turned.x) / kRadiansPerStep) & 255;
+  return minutia;
+}
+
+}  // namespace
+
+std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input,
+                                        const MinutiaeOptions& options) {
+  std::vector<FoundMinutia> found;
+  for (const pipeline::Finger& finger : pipeline::find_fingers(pipeline::Source(capture), input).fingers) {
+    const GreyView print = grey_view(finger.print);
+    if (options.cropped) {
+      measures::Sample sample(print);
+      for (const minutiae::Minutia& minutia : sample.minutiae()) found.push_back(as_found(minutia));
+    } else {
+      for (const minutiae::Minutia& minutia : minutiae::extract_whole(print))
+        found.push_back(in_input(as_found(minutia), finger));
+    }
+  }
+  return found;
+}
+
+void write_minutiae(const BatchOptions& batch, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink) {
+  csv.write("file,x,y,angle,quality,type\n");
+  pipeline::run_batch(batch, [&](const std::string& path) -> io::Task {
+    return [&, path]() -> io::Finish {
+      std::string rows;
+      const std::string file = io::csv_field(path);
+      const auto list = [&](const Capture& capture, int) {
+        for (const auto [x, y, angle, quality, type] : find_minutiae(capture, batch.assess, options)) {
+          rows += fmt::format("{},{},{},{},{},{}\n", file, x, y, angle, quality, type);
+        }
+        return std::vector<Assessment>();
+      };
+      const std::vector<Assessment> failures = pipeline::for_each_capture(path, batch.assess, list);
+      return [&, path, rows = std::move(rows), failures] {
+        csv.write(rows);
+        sink(path, failures);
+      };
+    };
+  });
+}
+
+}  // namespace ridgeq
