@@ -85,16 +85,16 @@ cv::Mat1f make_dirt(Random random, cv::Size size, float dirt) {
       const cv::Point end = at + cv::Point{random.integer(-9, 9), random.integer(-9, 9)};
       cv::line(cover, at, end, random.uniform(0.2F, 0.6F));
     } else {
-      const bool smudge = random.chance(0.05F * dirt);
+      const bool smudge = random.chance(0.025F * dirt);
       const float radius = smudge ? random.uniform(12, 45) : random.log_uniform(1.2F, 2.2F + 4 * dirt);
-      const float opacity = smudge ? random.uniform(0.2F, 0.6F) : random.uniform(0.2F, 1);
+      const float opacity = smudge ? random.uniform(0.15F, 0.45F) : random.uniform(0.2F, 1);
       const int reach = cvCeil(radius);
       const cv::Rect box = cv::Rect(at.x - reach, at.y - reach, 2 * reach + 1, 2 * reach + 1) & cv::Rect({}, size);
       const cv::Mat1f ragged = smooth_noise(random, box.size(), std::max(1.5F, radius / 4));
       for (int y = 0; y < box.height; ++y) {
         for (int x = 0; x < box.width; ++x) {
           const cv::Point2f off = cv::Point2f(box.tl() + cv::Point(x, y) - at) / radius;
-          const float here = opacity * smoothstep(1, 0.2F, off.dot(off) * (1.5F + 0.4F * ragged(y, x)));
+          const float here = opacity * smoothstep(1, 0.2F, off.dot(off) * (1.9F + 0.55F * ragged(y, x)));
           cover(box.y + y, box.x + x) = std::max(cover(box.y + y, box.x + x), here);
         }
       }

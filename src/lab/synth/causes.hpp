@@ -56,18 +56,18 @@ struct CauseField {
 };
 
 inline constexpr auto kPhotoCauses = std::to_array<CauseField<PhotoCauses>>({
-    {"blur", &PhotoCauses::blur, 4, 0.7F, "out of focus"},
-    {"motion", &PhotoCauses::motion, 1.5F, 0.6F, "moved during the exposure"},
-    {"darkness", &PhotoCauses::darkness, 1, 0.5F, "underexposed"},
-    {"glare", &PhotoCauses::glare, 1, 0.5F, "washed out"},
-    {"distance", &PhotoCauses::distance, 1, 0.5F, "far away, with few pixels a ridge"},
-    {"low_contrast", &PhotoCauses::low_contrast, 1, 0.7F, "faint ridges"},
-    {"wear", &PhotoCauses::wear, 1, 0.8F, "ridges worn smooth in patches"},
+    {"blur", &PhotoCauses::blur, 4, 0.4F, "out of focus"},
+    {"motion", &PhotoCauses::motion, 1.5F, 0.35F, "moved during the exposure"},
+    {"darkness", &PhotoCauses::darkness, 1, 0.35F, "underexposed"},
+    {"glare", &PhotoCauses::glare, 1, 0.35F, "washed out"},
+    {"distance", &PhotoCauses::distance, 1, 0.35F, "far away, with few pixels a ridge"},
+    {"low_contrast", &PhotoCauses::low_contrast, 1, 0.35F, "faint ridges"},
+    {"wear", &PhotoCauses::wear, 1, 0.45F, "ridges worn smooth in patches"},
     {"cut_off", &PhotoCauses::cut_off, 0, 0.3F, "partly outside the frame"},
     {"roll", &PhotoCauses::roll, 0, 0.7F, "turned about its own axis"},
     {"shadow", &PhotoCauses::shadow, 0, 0.9F, "harsh side light, and a shadow across the finger"},
-    {"noise", &PhotoCauses::noise, 0, 1, "sensor noise"},
-    {"compression", &PhotoCauses::compression, 0, 0.8F, "JPEG artefacts"},
+    {"noise", &PhotoCauses::noise, 0, 0.7F, "sensor noise"},
+    {"compression", &PhotoCauses::compression, 0, 0.6F, "JPEG artefacts"},
     {"creases", &PhotoCauses::creases, 0, 1, "creases, cuts and cracks"},
     {"dirt", &PhotoCauses::dirt, 0, 1, "specks and smudges"},
 });

@@ -34,12 +34,17 @@ struct FingerPose {
   float roll = 0;   ///< In radians, about its axis.
   float pitch = 0;  ///< In radians; positive shows more of the tip.
 
+  /// The distance to the first joint or the second.
+  [[nodiscard]] float to_a_joint(float along) const {
+    return std::min(std::abs(along), std::abs(along + 0.9F * length));
+  }
+
   /// Half the width, but for the round end.
   [[nodiscard]] float radius_at(float along) const {
     const float down = saturate(1 - along / length);
-    const float from_joint = along / 45;
+    const float from_joint = to_a_joint(along) / 45;
     const float past = saturate(-along / length);
-    return radius * (1 + taper * (down - 0.6F + 0.7F * past) + belly * (4 * down * (1 - down) - 1 + 2 * past) -
+    return radius * (1 + taper * (down - 0.6F + 0.4F * past) + belly * (4 * down * (1 - down) - 1 + 1.5F * past) -
                      waist / (1 + from_joint * from_joint));
   }
 

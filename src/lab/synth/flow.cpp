@@ -21,13 +21,13 @@ struct Layout {
 
 Layout lay_out(Random& random, const Master& master) {
   Layout layout;
-  layout.centre = {random.within(0.06F), master.length / master.width * random.uniform(0.5F, 0.64F)};
-  layout.pole = random.uniform(1.1F, 1.45F);
+  layout.centre = {random.within(0.06F), master.length / master.width * random.uniform(0.52F, 0.66F)};
+  layout.pole = random.uniform(0.98F, 1.35F);
   layout.hump_width = random.uniform(0.22F, 0.34F);
-  layout.hump = random.uniform(0.1F, 0.35F);
+  layout.hump = random.uniform(0.15F, 0.6F);
   const auto delta = [&](float side, float near, float far) {
     const float reach = random.uniform(near, far);
-    return layout.centre + std::polar(reach, -kPi / 2 + side * (random.uniform(10, 30) + 30 * reach) * kDegree);
+    return layout.centre + std::polar(reach, -kPi / 2 + side * (random.uniform(8, 32) + 20 * reach) * kDegree);
   };
   switch (master.pattern) {
     case Pattern::arch:
@@ -40,7 +40,7 @@ Layout lay_out(Random& random, const Master& master) {
     case Pattern::left_loop:
     case Pattern::right_loop:
       layout.cores = {layout.centre};
-      layout.deltas = {delta(master.pattern == Pattern::left_loop ? 1 : -1, 0.18F, 0.6F)};
+      layout.deltas = {delta(master.pattern == Pattern::left_loop ? 1 : -1, 0.2F, 0.75F)};
       layout.twist = (layout.deltas[0] - layout.centre).real() * random.uniform(0.3F, 1.8F);
       break;
     case Pattern::whorl: {
@@ -91,8 +91,8 @@ Flow make_flow(Random random, const Master& master) {
     const float strength = master.pattern == Pattern::tented_arch ? 0.2F : random.uniform(0.8F, 1.4F);
     hairpins.push_back({core, std::polar(strength, std::arg(zero_pole_flow(layout, core + 1e-3F)))});
   }
-  const float coarser_below = random.uniform(0.08F, 0.26F);
-  const float coarser_above = random.uniform(-0.04F, 0.12F);
+  const float coarser_below = random.uniform(0.1F, 0.34F);
+  const float coarser_above = random.uniform(0, 0.18F);
 
   const cv::Size size(Master::kWidth / 2, Master::kHeight / 2);
   Flow flow;
@@ -112,17 +112,17 @@ Flow make_flow(Random random, const Master& master) {
       doubled /= std::abs(doubled.real()) + std::abs(doubled.imag()) + 1e-30F;
       real(y, x) = doubled.real();
       imaginary(y, x) = -doubled.imag();
-      flow.period(y, x) = period * (1 + 0.05F * flow.period(y, x));
+      flow.period(y, x) = period * (1 + 0.07F * flow.period(y, x));
     }
   }
 
   cv::phase(real, imaginary, flow.orientation);
   const cv::Mat1f drift = smooth_noise(random, size, 60);
   const cv::Mat1f wiggle = smooth_noise(random, size, 7);
-  const float waviness = random.uniform(2, 5) * kDegree;
+  const float waviness = random.uniform(1.5F, 4) * kDegree;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      const float turns = (flow.orientation(y, x) / 2 + 3 * kDegree * drift(y, x) + waviness * wiggle(y, x)) / kPi + 1;
+      const float turns = (flow.orientation(y, x) / 2 + 2 * kDegree * drift(y, x) + waviness * wiggle(y, x)) / kPi + 1;
       flow.orientation(y, x) = kPi * (turns - static_cast<float>(static_cast<int>(turns)));
     }
   }

@@ -99,15 +99,46 @@ cv::Mat1b draw_scars(Random random, const Master& master) {
   return scars;
 }
 
-/// Evens out the height of the crests, sinks pores into them, and levels the scars.
-cv::Mat1b finish_ridges(Random random, const cv::Mat1f& grown, const cv::Mat1b& scars) {
+/// Fine furrows that always show, most of them near the joint and running along the finger.
+void draw_wrinkles(Random random, cv::Mat1b& levelled, const Master& master) {
+  for (int wrinkle = cvRound(random.log_uniform(30, 330)); wrinkle > 0; --wrinkle) {
+    const float up = random.uniform();
+    const cv::Point2f middle{Master::kAxis + random.within(0.7F) * master.width,
+                             Master::kJoint - (0.03F + 0.2F * up + 0.6F * up * up * up) * master.length};
+    const float angle = random.chance(0.65F) ? random.normal(kPi / 2, 0.25F) : random.normal(0, 0.35F);
+    draw(random, levelled,
+         {middle, angle, random.log_uniform(25, 130), random.uniform(0.45F, 1), random.uniform(1.8F, 3.4F)});
+  }
+}
+
+/// At full size, with the small bends and swellings of real ridges.
+cv::Mat1f roughen(Random random, const cv::Mat1f& grown) {
+  const float bends = random.uniform(0.08F, 0.28F);
+  const std::array<cv::Mat1f, 2> shifts{smooth_noise(random, grown.size(), 3), smooth_noise(random, grown.size(), 3)};
+  cv::Mat2f map(grown.size());
+  for (int y = 0; y < map.rows; ++y) {
+    for (int x = 0; x < map.cols; ++x) {
+      map(y, x) = 2 * cv::Vec2f(static_cast<float>(x) + 0.25F + bends * shifts[0](y, x),
+                                static_cast<float>(y) + 0.25F + bends * shifts[1](y, x));
+    }
+  }
+  cv::resize(map, map, kSize);
+  const float swellings = random.uniform(0.1F, 0.28F);
+  cv::Mat1f straight;
+  cv::resize(grown + swellings * smooth_noise(random, grown.size(), 4.5F), straight, kSize, 0, 0, cv::INTER_CUBIC);
   cv::Mat1f ridges;
-  cv::resize(grown, ridges, kSize, 0, 0, cv::INTER_CUBIC);
+  cv::remap(straight, ridges, map, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+  return ridges;
+}
+
+/// Evens out the height of the crests, sinks pores into them, and levels the scars and wrinkles.
+cv::Mat1b finish_ridges(Random random, const cv::Mat1f& grown, const cv::Mat1b& scars) {
+  const cv::Mat1f ridges = roughen(random.fork(), grown);
   cv::Mat1b pores(kSize, 0);
-  const float pore_depth = random.uniform(0.2F, 0.9F);
+  const float pore_depth = random.uniform(0.3F, 1);
   for (int tries = 0; tries < 9000; ++tries) {
     const cv::Point at{random.integer(0, kSize.width - 1), random.integer(0, kSize.height - 1)};
-    if (ridges(at) > 0.8F) dab(pores, at, 1.9F, pore_depth * random.uniform(0.4F, 1));
+    if (ridges(at) > 0.8F) dab(pores, at, 2.2F, pore_depth * random.uniform(0.4F, 1));
   }
   cv::Mat1b heights(kSize);
   for (int y = 0; y < kSize.height; ++y) {
@@ -136,20 +167,21 @@ Master make_master(Random random, std::optional<Pattern> pattern) {
   keep_opencv_on_this_thread();
   Master master;
   master.pattern = pattern.value_or(draw_pattern(random));
-  master.width = random.uniform(285, 390);
-  master.length = std::min(545.F, master.width * random.uniform(1.35F, 1.7F));
-  master.period = 9.1F * std::sqrt(master.width / 335) * random.uniform(0.9F, 1.1F);
+  master.width = random.uniform(290, 400);
+  master.length = std::min(560.F, master.width * random.uniform(1.4F, 1.75F));
+  master.period = 8.5F * std::sqrt(master.width / 345) * random.uniform(0.9F, 1.1F);
 
   const Flow flow = make_flow(random.fork(), master);
   const cv::Mat1f ridges = grow_ridges(random.fork(), flow);
   master.centre = flow.centre;
   master.orientation = flow.orientation;
 
-  const cv::Mat1b scars = draw_scars(random.fork(), master);
+  cv::Mat1b scars = draw_scars(random.fork(), master);
   master.landmarks = find_minutiae(ridges, flow);
   std::erase_if(master.landmarks, [&](const Landmark& minutia) { return scars(cv::Point(minutia.at)) > 128; });
   master.landmarks.insert(master.landmarks.end(), flow.singular_points.begin(), flow.singular_points.end());
 
+  draw_wrinkles(random.fork(), scars, master);
   const std::array<cv::Mat, 4> channels{
       finish_ridges(random.fork(), ridges, scars), draw_creases(random.fork(), master),
       quantise(fractal_noise(random, kSize, 90, 4)), quantise(fractal_noise(random, kSize, 5.2F, 2, 0.8F))};

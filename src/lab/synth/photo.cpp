@@ -40,7 +40,7 @@ Shot compose(Random random, const Master& master, const PhotoOptions& options) {
   Shot shot;
   FingerPose& pose = shot.pose = shape_of(master);
   const float near = wide ? random.uniform(1.05F, 1.4F) : random.uniform(0.85F, 1.15F);
-  const float scale = near * std::exp2(-2.5F * causes.distance * std::sqrt(causes.distance));
+  const float scale = near * std::exp2(-2.8F * causes.distance * std::sqrt(causes.distance));
   pose.scale = std::max(scale, kLeastPaintedScale);
   shot.shrink = scale / pose.scale;
   const float yaw = random.normal(0, wide ? 9 : 5) * kDegree;
@@ -68,11 +68,13 @@ Shot compose(Random random, const Master& master, const PhotoOptions& options) {
 
 Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light light, const PhotoCauses& causes) {
   const auto steeply = [](float cause, float linear, float cubic) { return cause * (linear + cubic * cause * cause); };
+  // Gentle until the ridges go, at about 0.8, and then on to a finger that is all a smear.
+  const float defocus = causes.blur * (2 + 1.2F * causes.blur) + 9 * std::pow(causes.blur, 12.F);
   Camera camera;
   camera.scale = shot.shrink;
-  camera.defocus = std::hypot(random.uniform(0.45F, 0.8F), shot.pose.scale * steeply(causes.blur, 1.5F, 10));
+  camera.defocus = std::hypot(random.uniform(0.4F, 0.72F), shot.pose.scale * defocus);
   const float heading = random.within(kPi);
-  camera.motion = shot.pose.scale * steeply(causes.motion, 6, 36) * cv::Point2f(std::cos(heading), std::sin(heading));
+  camera.motion = shot.pose.scale * steeply(causes.motion, 6, 22) * cv::Point2f(std::cos(heading), std::sin(heading));
 
   // Metering makes up for most of a darker skin, at the price of noise.
   const float metering = std::pow(0.5F / skin.pad[1], 0.55F);
@@ -81,8 +83,9 @@ Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light li
   const float warmth = random.normal(0, light == Light::flash ? 0.06F : 0.1F);
   camera.exposure = metering * std::exp2(stops) * cv::Vec3f(1 + warmth / 2, 1 + random.within(0.03F), 1 - warmth);
 
-  camera.noise = (random.uniform(0.5F, 1.1F) + steeply(causes.noise, 2, 5)) * std::sqrt(std::sqrt(metering));
-  camera.denoising = random.log_uniform(0.4F, light == Light::flash ? 2 : 3);
+  camera.noise =
+      (random.uniform(0.5F, 1.1F) + steeply(causes.noise, 2, 5) + causes.darkness) * std::sqrt(std::sqrt(metering));
+  camera.denoising = random.log_uniform(0.4F, light == Light::flash ? 2.5F : 4.5F) + steeply(causes.darkness, 0, 6);
   camera.sharpening = random.uniform(0.2F, 1);
   return camera;
 }

@@ -79,8 +79,8 @@ Placement place_finger(Random random, const Master& master, const Scanner& scann
   Placement placement;
   const bool rolled = random.chance(0.5F) && scanner.sensor == Sensor::ink;
   const float spread = 1 + 0.22F * causes.hard_press - 0.28F * causes.light_press;
-  const cv::Point2f whole{master.width * (rolled ? random.uniform(0.55F, 0.62F) : random.uniform(0.37F, 0.47F)),
-                          master.length * random.uniform(0.36F, 0.46F)};
+  const cv::Point2f whole{master.width * (rolled ? random.uniform(0.55F, 0.62F) : random.uniform(0.34F, 0.45F)),
+                          master.length * random.uniform(0.33F, 0.43F)};
   const cv::Point2f lost = causes.partial * cv::Point2f{random.uniform(0.4F, 0.65F), random.uniform(0.55F, 0.7F)};
   placement.reach = spread * cv::Point2f(whole.x * (1 - lost.x), whole.y * (1 - lost.y));
   placement.squareness = random.uniform(0.15F, 0.65F);
@@ -126,7 +126,7 @@ Impression press(Random random, const Master& master, const Placement& placement
   cv::Mat1f threshold = fractal_noise(random, cells, 20, 4, random.uniform(0.55F, 0.85F));
 
   const float firm = 0.65F * causes.hard_press - 0.6F * causes.light_press + random.within(0.12F);
-  const float patchy = 0.1F + 0.35F * causes.dry + 0.55F * causes.wet + (scanner.sensor == Sensor::ink ? 0.15F : 0);
+  const float patchy = 0.15F + 0.35F * causes.dry + 0.55F * causes.wet + (scanner.sensor == Sensor::ink ? 0.15F : 0);
   const cv::Point2f leaning = cv::Point2f{random.within(1), random.within(1)} * (0.1F + patchy) / 200;
   for (int y = 0; y < cells.height; ++y) {
     for (int x = 0; x < cells.width; ++x) {
@@ -151,7 +151,7 @@ Impression press(Random random, const Master& master, const Placement& placement
   pressure = per_pixel(pressure, size);
   threshold = per_pixel(threshold, size);
   const cv::Mat1f speckle = fractal_noise(random, size, 4, 2, 0.9F);
-  const Touch touch{.beading = random.uniform(0.14F, 0.26F) + 0.35F * causes.dry,
+  const Touch touch{.beading = random.uniform(0.2F, 0.38F) + 0.35F * causes.dry,
                     .speckle = scanner.speckle + 0.15F * causes.dry,
                     .softness = scanner.softness,
                     .shading = scanner.shading,

@@ -34,7 +34,7 @@ void make_capacitive(Random& random, Scanner& scanner) {
   scanner.bias -= 0.15F;
   scanner.softness = random.uniform(0.2F, 0.45F);
   scanner.shading = random.uniform(0.05F, 0.3F);
-  scanner.speckle = random.uniform(0.2F, 0.38F);
+  scanner.speckle = random.uniform(0.25F, 0.5F);
   scanner.blur = random.uniform(0.3F, 0.6F);
   scanner.noise = random.uniform(1.5F, 5);
   scanner.streaks = random.uniform(0.3F, 2.5F);
@@ -126,8 +126,8 @@ Scanner make_scanner(Random random, std::optional<Sensor> sensor) {
                                                  : Sensor::ink);
   scanner.scale = random.uniform(0.96F, 1.08F) * cv::Vec2f(1, 1);
   scanner.scale[1] *= 1 + random.within(0.03F);
-  scanner.bias = random.uniform(-0.2F, 0.15F);
-  scanner.speckle = random.uniform(0.12F, 0.28F);
+  scanner.bias = random.uniform(-0.15F, 0.25F);
+  scanner.speckle = random.uniform(0.16F, 0.36F);
   constexpr std::array kMakers{make_optical, make_capacitive, make_thermal, make_ink};
   kMakers.at(static_cast<std::size_t>(scanner.sensor))(random, scanner);
   return scanner;

@@ -18,6 +18,7 @@ struct Look {
   float fill;         ///< The share of the light that comes from all around.
   float relief;       ///< The slope of a ridge's flank.
   float crest;        ///< How much paler a crest is.
+  float flank;        ///< How much of a flank's own shading survives the scattering.
   float shine;
   float spread;  ///< Of the glints, in slope.
   float beading;
@@ -25,6 +26,7 @@ struct Look {
   float blotches;
   float focus;           ///< The normal's z where the focus lies.
   float depth_of_field;  ///< How fast ridges fade away from there.
+  float near_joint;      ///< The share of their contrast that ridges keep there.
   float contrast;
   float wear;
   float creases;
@@ -43,16 +45,18 @@ Look draw_look(Random& random, const FingerPose& pose, const Skin& skin, Light l
   look.halfway = cv::normalize(look.to_light + cv::Vec3f(0, 0, 1));
   look.fill = flash ? random.uniform(0.08F, 0.25F) : random.uniform(0.3F, 0.55F) * (1 - 0.7F * causes.shadow);
   look.relief = random.uniform(0.35F, 0.6F);
-  look.crest = flash ? random.uniform(0.015F, 0.04F) : random.uniform(0.008F, 0.03F);
-  look.shine = flash ? random.log_uniform(0.05F, 0.13F) : random.log_uniform(0.04F, 0.12F);
-  look.spread = random.uniform(0.4F, 0.6F);
-  look.beading = random.uniform(0.14F, 0.3F);
+  look.crest = flash ? random.uniform(0.006F, 0.028F) : random.log_uniform(0.002F, 0.02F);
+  look.shine = flash ? random.log_uniform(0.07F, 0.16F) : random.log_uniform(0.05F, 0.17F);
+  look.flank = random.log_uniform(0.04F, 0.18F);
+  look.spread = random.uniform(flash ? 0.32F : 0.2F, 0.5F);
+  look.beading = random.uniform(0.17F, 0.34F);
   look.veil = 0.5F * causes.glare * causes.glare;
   look.blotches = random.uniform(0.12F, 0.3F);
   look.focus = random.uniform(0.82F, 1);
   look.depth_of_field = random.log_uniform(1.5F, 8);
-  look.contrast = std::exp2(-4.6F * causes.low_contrast * std::sqrt(causes.low_contrast));
-  look.wear = 0.12F + causes.wear;
+  look.near_joint = random.uniform(0.3F, 0.9F);
+  look.contrast = std::exp2(-3.8F * causes.low_contrast * std::sqrt(causes.low_contrast));
+  look.wear = 0.24F + 0.62F * causes.wear;
   look.creases = 0.15F + 0.85F * causes.creases;
 
   const float facing = random.within(kPi);
@@ -101,7 +105,7 @@ RIDGEQ_VECTORISED void shade_row(float* __restrict red, float* __restrict green,
     const float off_focus = point.normal_z - look.focus;
     const float visible = look.contrast * smoothstep(0.1F, 0.55F, point.normal_z) *
                           smoothstep(Master::kAxis - 4, Master::kAxis - 60, round_the_side) *
-                          mix(0.45F, 1, smoothstep(-90, -20, point.along)) /
+                          mix(look.near_joint, 1, smoothstep(0, 0.5F * pose.length, point.along)) /
                           (1 + look.depth_of_field * off_focus * off_focus);
     const float height = in.height[x];
     const float slope_x = (in.height[x + 1] - in.height[x - 1]) * 0.7F * pose.scale * look.relief * point.normal_z;
@@ -112,9 +116,9 @@ RIDGEQ_VECTORISED void shade_row(float* __restrict red, float* __restrict green,
     const float flank = -(slope_x * look.to_light[0] + slope_y * look.to_light[1]);
     const float shaded =
         1 - look.shadow * smoothstep(-1, 1, look.shadow_edge.dot({static_cast<float>(x), static_cast<float>(y), 1}));
-    const float direct = std::max(facing + 0.12F + 0.16F * visible * flank, 0.F) * (1 / 1.12F);
+    const float direct = std::max(facing + 0.12F + look.flank * visible * flank, 0.F) * (1 / 1.12F);
     const float diffuse = (look.fill * (0.5F + 0.5F * point.normal_z) + (1 - look.fill) * direct) * shaded *
-                          (1 + visible * look.crest * height) * (1 - 0.75F * in.dirt[x]);
+                          (1 + visible * look.crest * height + 0.007F * texel.roughness()) * (1 - 0.75F * in.dirt[x]);
 
     const auto lobe = [&](float tilt_x, float tilt_y) {
       const float miss_x = 0.75F * point.normal_x - tilt_x - look.halfway[0];
@@ -125,13 +129,13 @@ RIDGEQ_VECTORISED void shade_row(float* __restrict red, float* __restrict green,
     const float broad = lobe(0, 0);
     const float crest = smoothstep(-0.9F, 1.5F, height);
     const float glint = lobe(slope_x, slope_y) * crest * std::max(1 + 0.4F * texel.roughness(), 0.F);
-    const float oily = std::max(1 - 0.25F * in.blotches[x], 0.1F);
+    const float oily = std::max(1 - 0.35F * in.blotches[x], 0.1F);
     const float specular = (look.shine * oily * mix(0.3F * broad, glint, visible) + look.veil * broad) * shaded;
 
     const float up = point.along / pose.length;
     const float flush = 0.15F + 0.3F * smoothstep(-0.1F, 0.7F, up) + look.blotches * in.blotches[x] -
                         1.5F * visible * look.crest * height;
-    const float from_joint = point.along / 16;
+    const float from_joint = pose.to_a_joint(point.along) / 16;
     const float at_joint = smoothstep(60, 20, std::abs(point.along));
     const float fold = mix(0.2F * look.contrast * texel.creased(look.creases),
                            static_cast<float>(texel.crease) * (0.3F / 255), at_joint) +
@@ -177,7 +181,7 @@ void paint_finger(Random random, Radiance& scene, const Master& master, const Fi
   cv::Mat1f& height = skin_x;
   for (int y = 0; y < size.height; ++y) relief_row(height[y], texels.ptr<Texel>(y), size.width, look);
   const cv::Mat1f dirt = make_dirt(random.fork(), size, causes.dirt);
-  const cv::Mat1f blotches = fractal_noise(random, size, 80 * pose.scale, 4, 0.7F);
+  const cv::Mat1f blotches = fractal_noise(random, size, 90 * pose.scale, 5, 0.7F);
   for (int y = 1; y < size.height - 1; ++y) {
     shade_row(scene[0][y], scene[1][y], scene[2][y],
               {texels.ptr<Texel>(y), height[y - 1], height[y], height[y + 1], blotches[y], dirt[y]}, y, size.width,
