@@ -83,11 +83,12 @@ cv::Mat3b take_picture(Random random, Radiance radiance, const Camera& camera) {
 
   const cv::Size size = radiance[0].size();
   cv::Mat1f luma = white_noise(random, size);
-  cv::GaussianBlur(luma, luma, {3, 3}, 0.55);  // Demosaicing leaves neighbours' noise correlated.
+  cv::GaussianBlur(luma, luma, {7, 7}, camera.grain.width, camera.grain.height);
+  const float noise = 3.1F * std::sqrt(camera.grain.area()) * camera.noise;
   const cv::Mat1f colour_noise = white_noise(random, {size.width + 16, size.height});
   for (int y = 0; y < size.height; ++y) {
     for (int c = 0; c < 3; ++c) {
-      expose(radiance[c][y], luma[y], colour_noise[y] + 7 * c, size.width, camera.exposure[c], 1.7F * camera.noise);
+      expose(radiance[c][y], luma[y], colour_noise[y] + 7 * c, size.width, camera.exposure[c], noise);
     }
   }
   cv::addWeighted(radiance[0], 0.35, radiance[1], 0.65, 0, luma);

@@ -17,9 +17,10 @@ struct Camera {
   cv::Point2f motion;  ///< How far the picture moves during the exposure.
   float scale = 1;     ///< The photo's size over the radiance's, at most 1.
   cv::Vec3f exposure{1, 1, 1};
-  float noise = 0;       ///< Its deviation in mid-grey, in grey levels. It is greater in the dark.
-  float denoising = 0;   ///< Detail fainter than this many grey levels is mostly smoothed away.
-  float sharpening = 0;  ///< The share that is added to the remaining detail.
+  float noise = 0;                 ///< Its deviation in mid-grey, in grey levels. It is greater in the dark.
+  cv::Size2f grain{0.55F, 0.55F};  ///< How far demosaicing and denoising spread the noise, as deviations.
+  float denoising = 0;             ///< Detail fainter than this many grey levels is mostly smoothed away.
+  float sharpening = 0;            ///< The share that is added to the remaining detail.
 };
 
 /// The sRGB picture that `camera` takes of `radiance`, which it uses up.

@@ -87,6 +87,9 @@ Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light li
       (random.uniform(0.5F, 1.1F) + steeply(causes.noise, 2, 5) + causes.darkness) * std::sqrt(std::sqrt(metering));
   camera.denoising = random.log_uniform(0.4F, light == Light::flash ? 2.5F : 4.5F) + steeply(causes.darkness, 0, 6);
   camera.sharpening = random.uniform(0.2F, 1);
+  // Denoising that follows contours leaves streaks, which can pass for faint ridges in a photo that has none.
+  camera.grain = {0.5F, random.log_uniform(0.5F, 1.8F)};
+  if (random.chance(0.4F)) std::swap(camera.grain.width, camera.grain.height);
   return camera;
 }
 

@@ -82,7 +82,8 @@ RIDGEQ_VECTORISED void map_row(float* __restrict skin_x, float* __restrict skin_
 RIDGEQ_VECTORISED void relief_row(float* __restrict height, const Texel* texels, int width, const Look look) {
   for (int x = 0; x < width; ++x) {
     const Texel texel = texels[x];
-    const float ridge = texel.height() * (1 - 0.95F * texel.worn(look.wear)) + look.beading * texel.roughness();
+    const float ridge =
+        mix(texel.height() + look.beading * texel.roughness(), 0.1F * texel.roughness(), 0.95F * texel.worn(look.wear));
     height[x] = mix(ridge, -1.3F, texel.creased(look.creases));
   }
 }
