@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ridgeq/assess.hpp"
+#include "ridgeq/image.hpp"
+#include "ridgeq/progress.hpp"
+
+namespace ridgeq::match {
+
+struct Features;
+
+/// What the matcher keeps of one print: about 40 KB. Immutable, cheap to copy, and safe to share between threads.
+class Template {
+ public:
+  Template() = default;  ///< Matches nothing.
+
+  /// Of an upright grey print at 500 ppi, such as Assessment::print. If `mask` is given, it is grey and of the same
+  /// size, and the print is ignored where it is 0. Throws Error for other formats or sizes.
+  explicit Template(const ImageView& print, const ImageView& mask = {});
+
+  [[nodiscard]] int minutiae() const;
+
+  friend double compare(const Template& a, const Template& b);
+
+ private:
+  std::shared_ptr<const Features> features_;
+};
+
+/// How alike two prints are, from 0 up, in either order. Two fingers seldom score above 20.
+double compare(const Template& a, const Template& b);
+
+struct Options {
+  std::string folder;      ///< Of captures named FINGER_CAPTURE.ext. Each is compared with each other.
+  std::string references;  ///< If given, each capture of `folder` is compared with each of this folder instead.
+  std::string pairs;       ///< If given, a table whose columns `probe` and `reference` name the only pairs to compare.
+  std::string out;         ///< For the table `probe,reference,mated,score`. Empty is standard output.
+  bool recursive = false;
+  AssessOptions capture;  ///< How to take the files: as photos or prints, and at what resolution.
+  int threads = 0;        ///< 0 is every core. The output does not depend on it.
+  Progress progress;
+};
+
+struct Summary {
+  std::size_t files = 0;
+  std::size_t comparisons = 0;
+  std::vector<std::string> errors;  ///< One for each file that was not read. Its comparisons have no score.
+  std::vector<std::string> notes;   ///< Of files without a finger, which score 0, and of names that tell no finger.
+};
+
+/// Compares captures of any kind and format. A file of several fingers gets the score of its best pair of fingers.
+/// Throws Error where there is nothing to compare, and rather than overwrite an input.
+Summary compare_files(const Options& options);
+
+}  // namespace ridgeq::match

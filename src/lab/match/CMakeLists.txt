@@ -1,0 +1,1 @@
+ridgeq_module(match USES ridgeq_minutiae ridgeq_io)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "image/plane.hpp"
+#include "lab/match/plane_geometry.hpp"
+
+namespace ridgeq::match {
+
+constexpr float kCellSide = 6;       ///< In pixels of the print.
+constexpr float kCellCentre = 2.5F;  ///< Of the first cell.
+
+/// The ridges around the centre of a cell, as a plane wave. Negating `wave` and conjugating `response` gives the same.
+struct RidgeCell {
+  Vector wave;      ///< Across the ridges, in radians a cell.
+  Vector response;  ///< Its angle is the ridge phase.
+  float trust = 0;  ///< From 0, for background or noise, to 1.
+};
+
+using RidgeField = Plane<RidgeCell>;
+
+/// Of a print at 500 ppi. Where `mask` is given and 0, nothing is trusted.
+RidgeField ridge_field(GreyView print, GreyView mask);
+
+/// The cell nearest to a point, or a blank one outside the field.
+inline RidgeCell cell_at(const RidgeField& field, Vector at) {
+  const int x = rounded(at.x);
+  const int y = rounded(at.y);
+  return x >= 0 && y >= 0 && x < field.width() && y < field.height() ? field(x, y) : RidgeCell{};
+}
+
+/// The unit vectors of 256 angles.
+inline const std::array<Vector, 256> kPhasors = [] {
+  std::array<Vector, 256> phasors;
+  for (int i = 0; i < 256; ++i)
+    phasors[i] = {std::cos(static_cast<float>(i) * kPi / 128), std::sin(static_cast<float>(i) * kPi / 128)};
+  return phasors;
+}();
+
+/// To the nearest 1/256 of a turn, for angles within 16 turns.
+inline Vector phasor(float radians) { return kPhasors[rounded(radians * (128 / kPi)) & 255]; }
+
+/// The same ridges, with the wave on the side of `like`.
+inline RidgeCell aligned(const RidgeCell& cell, Vector like) {
+  const float sign = std::copysign(1.0F, dot(cell.wave, like));
+  return {sign * cell.wave, {cell.response.x, sign * cell.response.y}, cell.trust};
+}
+
+/// How far the phase runs ahead, from one cell to the next at `offset`, of what their waves predict. The two are
+/// aligned.
+inline float phase_surplus(const RidgeCell& from, const RidgeCell& to, Vector offset) {
+  return angle_of(to.response * conjugate(from.response) * phasor(-0.5F * dot(from.wave + to.wave, offset)));
+}
+
+}  // namespace ridgeq::match

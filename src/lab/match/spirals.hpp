@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "lab/match/ridge_field.hpp"
+
+namespace ridgeq::match {
+
+struct Minutia {
+  Vector at;         ///< In cells.
+  Vector direction;  ///< Of length 1, towards the side with the extra ridge.
+  float trust = 0;
+};
+
+/// The minutiae, as the points around which the ridge phase gains or loses a whole turn; the most trusted first.
+std::vector<Minutia> spirals(const RidgeField& field);
+
+}  // namespace ridgeq::match
