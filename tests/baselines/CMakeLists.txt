@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_measures ridgeq_model)
+ridgeq_test(USES ridgeq_measures ridgeq_model ridgeq_train)

@@ -13,5 +13,7 @@ struct Trained {
 // A recipe is a file here, and a line in train.cpp.
 
 Trained train_mclfiq(const Options& options);
+Trained train_sharpness(const Options& options);
+Trained train_brisque(const Options& options);
 
 }  // namespace ridgeq::train

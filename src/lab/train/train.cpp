@@ -19,6 +19,8 @@ struct Recipe {
 
 constexpr std::array kRecipes{
     Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq},
+    Recipe{{"sharpness", "the scale of the share of edge pixels in a photo"}, train_sharpness},
+    Recipe{{"brisque", "a support vector regressor on 36 statistics of a photo"}, train_brisque},
 };
 
 const Recipe& recipe_for(std::string_view model) {

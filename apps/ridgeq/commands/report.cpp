@@ -1,0 +1,62 @@
+#include "ridgeq/lab/report.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "batch_options.hpp"
+#include "overwrite.hpp"
+#include "ridgeq/model.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+struct Arguments {
+  BatchOptions batch;
+  report::Options options;
+  std::string model = "default";
+  std::string edition;
+  bool from_scores = false;
+};
+
+int run(const Arguments& arguments) {
+  const Inputs& inputs = arguments.batch.inputs;
+  refuse_to_overwrite(inputs.output, inputs.paths);
+  refuse_to_overwrite(inputs.output, inputs.lists);
+  OutputFile page(inputs.output);
+  const report::Summary summary =
+      arguments.from_scores
+          ? report::of_scores(inputs.paths, arguments.options)
+          : report::of_files(arguments.batch, Model::open(arguments.model, arguments.edition), arguments.options);
+  page.write(to_html(summary));
+  page.commit();
+  if (summary.all.unread() == 0) return kDone;
+  fmt::print(stderr, "ridgeq: {} of the inputs could not be read; the page gives the reasons\n", summary.all.unread());
+  return kInputNotRead;
+}
+
+Command::Run declare(CLI::App& app) {
+  const auto arguments = std::make_shared<Arguments>();
+  report::Options& options = arguments->options;
+  add_batch_options(app, arguments->batch);
+  app.add_option("-o,--out", arguments->batch.inputs.output, "The page to write")->type_name("FILE.html")->required();
+  app.add_option("--model", arguments->model, "A built-in model, or a model file")->type_name("NAME|FILE");
+  app.add_option("--edition", arguments->edition, "2.2 or 2.3, for an NFIQ 2 model that does not say");
+  app.add_flag("--scores", arguments->from_scores,
+               "The paths are CSV files of ridgeq score or NFIQ 2; nothing is scored again")
+      ->excludes("--model", "--list", "--recursive");
+  app.add_option("--min-score", options.min_score, "Scores below this count as poor")->capture_default_str();
+  app.add_option("--worst", options.listed, "How many of the worst captures to name")->capture_default_str();
+  app.add_flag("--thumbnails", options.thumbnails, "Show pictures of them; the page then holds personal data");
+  app.add_option("--title", options.title, "The page's heading");
+  app.footer(
+      "Examples:\n"
+      "  ridgeq report -r archive --out archive.html\n"
+      "  ridgeq report --scores scores.csv --out archive.html");
+  return [arguments] { return run(*arguments); };
+}
+
+const Command kReport("report", "Write one page on the quality of a collection", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli

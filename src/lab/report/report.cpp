@@ -1,0 +1,166 @@
+#include "ridgeq/lab/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "io/table.hpp"
+#include "io/text.hpp"
+#include "lab/report/thumbnail.hpp"
+#include "ridgeq/model.hpp"
+
+namespace ridgeq::report {
+namespace {
+
+constexpr std::string_view kSlashes = "/\\";
+
+/// A path up to its last slash, or up to the one that ends `depth` folders.
+std::string_view folder_of(std::string_view path, std::size_t depth) {
+  std::size_t length = 0;
+  for (; depth > 0 && path.find_first_of(kSlashes, length) != std::string_view::npos; --depth) {
+    length = path.find_first_of(kSlashes, length) + 1;
+  }
+  return path.substr(0, length);
+}
+
+class Collector {
+ public:
+  explicit Collector(const Options& options) {
+    if (options.min_score < 0 || options.min_score > 100) throw Error("the lowest good score must be from 0 to 100");
+    if (options.listed > kMaxListed) throw Error(fmt::format("a report lists at most {} captures", kMaxListed));
+    summary_.options = options;
+  }
+
+  void add(const std::string& path, Assessment assessment, bool starts_a_file) {
+    summary_.files += starts_a_file ? 1 : 0;
+    summary_.all.add(assessment);
+    summary_.folders[std::string(folder_of(path, depth_))].add(assessment);
+    while (summary_.folders.size() > kMaxFolders) merge_deepest_folders();
+
+    std::vector<Listed>& list = assessment.score ? summary_.worst : summary_.unscored;
+    const auto place =
+        std::ranges::upper_bound(list, assessment.score, {}, [](const Listed& one) { return one.assessment.score; });
+    if (static_cast<std::size_t>(place - list.begin()) == summary_.options.listed) return;
+    list.insert(place, {path, std::move(assessment), {}});
+    if (list.size() > summary_.options.listed) list.pop_back();
+  }
+
+  Summary finish(std::string model) && {
+    if (summary_.files == 0) throw Error("there is no capture to report on; for images in subfolders, give -r");
+    summary_.model = std::move(model);
+    for (std::vector<Listed>* list : {&summary_.worst, &summary_.unscored}) {
+      for (Listed& listed : *list) {
+        if (summary_.options.thumbnails) listed.thumbnail = thumbnail_of(listed);
+        listed.assessment.print = {};
+      }
+    }
+    return std::move(summary_);
+  }
+
+ private:
+  void merge_deepest_folders() {
+    std::size_t deepest = 0;
+    for (const auto& [folder, tally] : summary_.folders) {
+      deepest = std::max<std::size_t>(deepest, std::ranges::count(folder, '/') + std::ranges::count(folder, '\\'));
+    }
+    depth_ = deepest - 1;
+    std::map<std::string, Tally> merged;
+    for (const auto& [folder, tally] : summary_.folders) merged[std::string(folder_of(folder, depth_))].add(tally);
+    summary_.folders = std::move(merged);
+    summary_.folders_merged = true;
+  }
+
+  Summary summary_;
+  std::size_t depth_ = SIZE_MAX;
+};
+
+/// The value of an enumeration, up to `last`, that has the code `text`.
+template <typename Choice>
+Choice decoded(std::string_view text, Choice last, const io::TableReader& table) {
+  const std::string wanted = io::lower_case(text);
+  for (int value = 0; value <= static_cast<int>(last); ++value) {
+    if (code(static_cast<Choice>(value)) == wanted) return static_cast<Choice>(value);
+  }
+  table.fail(fmt::format("\"{}\" is not a code that ridgeq score writes", io::printable(text)));
+}
+
+/// The rows of `ridgeq score`, or of NFIQ 2, as assessments.
+class ScoreRows {
+ public:
+  explicit ScoreRows(const std::string& path) : table_(path, {io::kFileColumn, kScore}) {}
+
+  bool next() { return table_.next(); }
+  [[nodiscard]] std::string_view file() const { return table_.text(file_); }
+  [[nodiscard]] std::string_view model() const { return text(model_); }
+  [[noreturn]] void fail(std::string_view cause) const { table_.fail(cause); }
+
+  Assessment assessment() {
+    Assessment row;
+    row.score = whole_number(score_);
+    row.finger = finger_ ? whole_number(*finger_) : std::nullopt;
+    row.message = text(message_) == "NA" ? "" : text(message_);
+    if (!row.score)
+      row.status = text(status_).empty() ? Status::no_finger : decoded(text(status_), Status::too_large, table_);
+    for (const auto part : std::views::split(text(feedback_), ';')) {
+      row.feedback.push_back(decoded({part.begin(), part.end()}, Feedback::residue, table_));
+    }
+    return row;
+  }
+
+ private:
+  static inline const io::ColumnNames kScore = {"score", "QualityScore"};
+
+  [[nodiscard]] std::string_view text(std::optional<std::size_t> column) const {
+    return column ? table_.text(*column) : "";
+  }
+
+  std::optional<int> whole_number(std::size_t column) {
+    const std::optional<double> value = table_.number(column);
+    if (!value) return std::nullopt;
+    if (*value < 0 || *value > 100 || *value != std::floor(*value)) {
+      fail(fmt::format("the {} must be a whole number from 0 to 100", io::printable(table_.header()[column])));
+    }
+    return static_cast<int>(*value);
+  }
+
+  io::TableReader table_;
+  std::size_t file_ = table_.column(io::kFileColumn);
+  std::size_t score_ = table_.column(kScore);
+  std::optional<std::size_t> finger_ = table_.find({"finger"});
+  std::optional<std::size_t> model_ = table_.find({"model"});
+  std::optional<std::size_t> status_ = table_.find({"status"});
+  std::optional<std::size_t> feedback_ = table_.find({"feedback"});
+  std::optional<std::size_t> message_ = table_.find({"message", "OptionalError"});
+};
+
+}  // namespace
+
+Summary of_files(BatchOptions batch, const Model& model, const Options& options) {
+  Collector collector(options);
+  batch.assess.keep_print = options.thumbnails;
+  assess_files(batch, model, [&](const std::string& path, std::vector<Assessment> assessments) {
+    for (Assessment& assessment : assessments)
+      collector.add(path, std::move(assessment), &assessment == assessments.data());
+  });
+  return std::move(collector).finish(model.name());
+}
+
+Summary of_scores(const std::vector<std::string>& tables, const Options& options) {
+  Collector collector(options);
+  std::string model;
+  for (const std::string& table : tables) {
+    for (ScoreRows rows(table); rows.next();) {
+      if (model.empty()) model = rows.model();
+      if (!rows.model().empty() && rows.model() != model)
+        rows.fail("a report is on one model's scores, and this is a second one");
+      Assessment assessment = rows.assessment();
+      const bool starts_a_file = assessment.finger.value_or(1) == 1;
+      collector.add(std::string(rows.file()), std::move(assessment), starts_a_file);
+    }
+  }
+  return std::move(collector).finish(model);
+}
+
+}  // namespace ridgeq::report

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ridgeq/lab/report.hpp"
+
+namespace ridgeq::report {
+
+/// A small JPEG of a listed finger, or of a whole capture without one. Empty where there is nothing to show.
+std::vector<std::uint8_t> thumbnail_of(const Listed& listed);
+
+}  // namespace ridgeq::report
