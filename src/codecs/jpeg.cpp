@@ -135,7 +135,11 @@ void cmyk_to_rgb(std::vector<std::uint8_t>& row, bool inverted) {
 
 void read_rows(Decompressor& jpeg, Decoding& decoding, Capture& capture) {
   if (jpeg.out_color_space == JCS_UNKNOWN) unsupported("JPEG with this number of channels");
-  Canvas canvas(decoding, jpeg.image_width, jpeg.image_height, {.channels = std::min(jpeg.num_components, 3)});
+  // NIST's tool takes a colour JPEG's luma as it is stored.
+  const bool luma_only = decoding.colour() == DecodeOptions::Colour::nfiq2 && jpeg.out_color_space == JCS_RGB;
+  if (luma_only) jpeg.out_color_space = JCS_GRAYSCALE;
+  Canvas canvas(decoding, jpeg.image_width, jpeg.image_height,
+                {.channels = jpeg.out_color_space == JCS_GRAYSCALE ? 1 : 3});
   jpeg_start_decompress(&jpeg);
   std::vector<std::uint8_t> row(std::size_t{jpeg.output_width} * jpeg.output_components);
   for (int y = 0; y < static_cast<int>(jpeg.output_height); ++y) {
@@ -177,10 +181,10 @@ void read_jpeg(Bytes file, Decoding& decoding, Capture& capture) {
 
   if (decoding.colour() == DecodeOptions::Colour::cheapest && fits_i420(jpeg)) {
     capture.image = read_i420(jpeg, decoding);
-    capture.origin.channels = 3;
   } else {
     read_rows(jpeg, decoding, capture);
   }
+  capture.origin.channels = jpeg.num_components;
   jpeg_finish_decompress(&jpeg);
 }
 

@@ -1,0 +1,149 @@
+#include "checks.hpp"
+#include "support/shared_data.hpp"
+
+namespace ridgeq::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const File kRaw = pixels_of(picture("grey"));
+
+/// Of images that must all be the grey picture, as position and ppi.
+std::vector<std::pair<int, int>> fingers_in(const File& file) {
+  std::vector<std::pair<int, int>> fingers;
+  for (const Decoded& image : decode(file)) {
+    EXPECT_EQ(difference(image.capture.image, picture("grey")), 0) << image.message;
+    EXPECT_TRUE(image.capture.from_record && image.capture.is_print);
+    fingers.emplace_back(image.capture.position.value_or(-1), image.capture.ppi.value_or(0));
+  }
+  return fingers;
+}
+
+/// The picture "bits", with 1 for white or for black.
+File packed_bits(bool padded_rows, int one) {
+  const int row_bits = padded_rows ? 40 : kWidth;
+  File bytes((row_bits * kHeight + 7) / 8);
+  const Image bits = picture("bits");
+  for (int y = 0; y < kHeight; ++y) {
+    for (int x = 0, at = y * row_bits; x < kWidth; ++x, ++at)
+      bytes[at / 8] |= bits.row(y)[x] == one ? 0x80 >> at % 8 : 0;
+  }
+  return bytes;
+}
+
+TEST(AnsiNist, GivesTypes4And14AmongOtherRecords) {
+  const File png = encode_png(picture("grey").view(), 300);
+  const File file = ansi_nist({{2, tagged_record(2, "2.002:00")},
+                               {4, binary_record({3, kRaw})},
+                               {7, binary_record({0, File(9)})},
+                               {10, tagged_record(10, "10.002:01", png)},
+                               {4, binary_record({255, lossless_jpeg(picture("grey"), 1), 3}, true)},
+                               {6, binary_record({3, packed_bits(true, 0)})},
+                               {14, type_14({7, kRaw})},
+                               {14, type_14({9, {}}, "|14.018:9,XX")},
+                               {14, type_14({14, png, 1}, "|14.018:9,XX;8,SR;7,UP")}});
+  EXPECT_THAT(fingers_in(file),
+              ElementsAre(std::pair(3, 500), std::pair(-1, 1000), std::pair(7, 1000), std::pair(14, 1000)));
+  const Capture slap = std::move(decode(file).back().capture);
+  EXPECT_THAT(slap.absent_fingers, ElementsAre(9, 7));
+  EXPECT_EQ(slap.origin.density.known_ppi(), 300);
+}
+
+TEST(AnsiNist, RetiredTypesServeWhereThereIsNothingElse) {
+  EXPECT_THAT(fingers_in(ansi_nist({{3, binary_record({2, kRaw})}})), ElementsAre(std::pair(2, 250)));
+  EXPECT_EQ(difference(decoded(ansi_nist({{6, binary_record({2, packed_bits(true, 0)})}})).image, picture("bits")), 0);
+  EXPECT_EQ(decode(ansi_nist({{2, tagged_record(2, "2.002:00")}})).front().message, kNoFingerImage);
+}
+
+TEST(AnsiNist, ADamagedFingerSparesTheOthers) {
+  const std::vector<Decoded> images =
+      decode(ansi_nist({{14, type_14({1, File(100)})}, {14, type_14({2, File(9000)})}, {14, type_14({3, kRaw})}}));
+  ASSERT_EQ(images.size(), 3);
+  EXPECT_THAT(images[0].message, HasSubstr("cut off"));
+  EXPECT_EQ(images[0].capture.position, 1);
+  EXPECT_THAT(images[1].message, HasSubstr("more pixels"));
+  EXPECT_EQ(images[2].status, DecodeStatus::ok);
+}
+
+TEST(IsoRecord, BothEditionsAndIncitsGiveEveryFinger) {
+  const auto both = ElementsAre(std::pair(2, 500), std::pair(10, 500));
+  EXPECT_THAT(fingers_in(iso_2005({{2, kRaw}, {10, kRaw}})), both);
+  EXPECT_THAT(fingers_in(iso_2005({{2, kRaw}, {10, kRaw}}, true)), both);
+  EXPECT_THAT(fingers_in(iso_2011({{2, kRaw}, {10, sample("grey-8.jp2"), 5}})), both);
+  EXPECT_EQ(difference(decoded(iso_2011({{1, packed_bits(false, 255), 1, 1}})).image, picture("bits")), 0);
+}
+
+TEST(Records, EveryRealFingerIsRead) {
+  SKIP_WITHOUT_SHARED_DATA();
+  int fingers = 0;
+  for (const char* folder : {"formats/ansi-nist", "formats/iso-19794-4", "formats/other"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(shared_data() / folder)) {
+      for (const Decoded& image : decode(read_file(entry.path()))) {
+        if (image.message == kNoFingerImage) continue;
+        EXPECT_EQ(image.status, DecodeStatus::ok) << entry << image.message;
+        ++fingers;
+      }
+    }
+  }
+  EXPECT_EQ(fingers, 56);
+}
+
+std::vector<std::pair<std::string, File>> all_files() {
+  auto files = generated_files();
+  for (const auto& entry : std::filesystem::directory_iterator(kSamples)) {
+    if (entry.path().extension() != ".sh") files.emplace_back(entry.path().filename(), read_file(entry.path()));
+  }
+  return files;
+}
+
+TEST(Damage, ACutOffFileIsNeverReadInPart) {
+  testing::internal::CaptureStderr();
+  for (const auto& [name, file] : all_files()) {
+    const std::vector<Decoded> whole = decode(file);
+    for (std::size_t size = 0; size < file.size(); size += size + 20 < file.size() ? 17 : 1) {
+      const std::vector<Decoded> cut = decode(File(file.begin(), file.begin() + static_cast<std::ptrdiff_t>(size)));
+      // Only bytes that hold no pixels, such as a last row's padding, may go unmissed.
+      ASSERT_LE(cut.size(), whole.size() + 1);
+      for (std::size_t i = 0; i < cut.size(); ++i) {
+        if (cut[i].status == DecodeStatus::ok) {
+          ASSERT_EQ(difference(cut[i].capture.image, whole[i].capture.image), 0) << name << " cut to " << size;
+        }
+      }
+      ASSERT_TRUE(cut.size() >= whole.size() || cut.back().status != DecodeStatus::ok) << name << " cut to " << size;
+    }
+  }
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST(Damage, AGapInCodedDataIsNoticed) {
+  const Image image = ridges(200, 200);
+  for (File file : {encode_png(image.view()), encode_jpeg(image.view()), encode_wsq(image.view(), 500, 2),
+                    lossless_jpeg(image, 4)}) {
+    file.erase(file.end() - 900, file.end() - 300);
+    EXPECT_EQ(decode(file).front().status, DecodeStatus::unreadable);
+  }
+}
+
+TEST(Limits, HoldForEveryFormat) {
+  for (const auto& [name, file] : all_files()) {
+    const Decoded first = std::move(decode(file, {.max_pixels = kWidth * kHeight - 1}).front());
+    if (first.message.find("needs libheif") == std::string::npos) {
+      EXPECT_EQ(first.status, DecodeStatus::too_large) << name;
+    }
+  }
+  EXPECT_EQ(decode(png_of_rows(20000, 20000, File(9))).front().status, DecodeStatus::too_large);
+  EXPECT_EQ(decode(png_of_rows(0xFFFFFFFF, 0xFFFFFFFF, File(9))).front().status, DecodeStatus::too_large);
+  const std::vector<Decoded> many = decode(iso_2011(std::vector<Finger>(kMaxImagesPerFile + 1, {1, kRaw})));
+  ASSERT_EQ(many.size(), 1);
+  EXPECT_EQ(many.front().status, DecodeStatus::too_large);
+}
+
+TEST(Limits, TheImagesOfAFileShareOneBudget) {
+  codecs::Decoding decoding({});
+  decoding.allocate(16000, 16000, PixelFormat::rgb);
+  EXPECT_THROW(decoding.allocate(16000, 16000, PixelFormat::rgb), codecs::Failure);
+}
+
+}  // namespace
+}  // namespace ridgeq::test

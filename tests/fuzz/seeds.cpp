@@ -1,0 +1,24 @@
+// fuzz_seeds DIR: writes the seeds, into DIR/TARGET/EXTENSION.
+#include <fstream>
+
+#include "codecs/fixtures.hpp"
+
+int main(int count, char** arguments) {
+  namespace fs = std::filesystem;
+  if (count != 2) return 2;
+  const auto place = [&](const fs::path& name) {
+    std::string kind = name.extension().string().substr(1);
+    if (kind.starts_with('p') && kind.ends_with('m')) kind = "pnm";
+    if (kind == "j2k") kind = "jp2";
+    const fs::path folder = fs::path(arguments[1]) / "decode" / kind;
+    fs::create_directories(folder);
+    return folder / name;
+  };
+  for (const auto& [name, file] : ridgeq::test::generated_files()) {
+    std::ofstream(place(name), std::ios::binary) << ridgeq::codecs::as_text(file);
+  }
+  for (const auto& entry : fs::directory_iterator(ridgeq::test::kSamples)) {
+    if (entry.path().extension() == ".sh") continue;
+    fs::copy_file(entry.path(), place(entry.path().filename()), fs::copy_options::overwrite_existing);
+  }
+}
