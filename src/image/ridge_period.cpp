@@ -69,14 +69,17 @@ RidgeWave strongest_wave(const cv::Mat2f& spectrum, const std::vector<Bin>& band
       *std::ranges::max_element(band, {}, [&](const Bin& bin) { return power(bin.u, bin.v) * bin.radius; });
 
   float peak_power = 0;
+  float highest = 0;
   cv::Point2f centroid;
   for (int v = peak.v - 1; v <= peak.v + 1; ++v) {
     for (int u = peak.u - 1; u <= peak.u + 1; ++u) {
       peak_power += power(u, v);
+      highest = std::max(highest, power(u, v));
       centroid += cv::Point2f(u, v) * power(u, v);
     }
   }
-  if (peak_power <= 0) return {};
+  // A peak that is only the flank of something outside the band, such as an edge, is no wave.
+  if (peak_power <= 0 || highest > 1.5F * power(peak.u, peak.v)) return {};
 
   float ring_power = 0;
   int ring_bins = 0;

@@ -15,7 +15,9 @@ struct RidgeWave {
   float prominence = 0;  ///< The peak's power over the mean at the same period in other directions; noise gives 2 to 4.
 
   [[nodiscard]] float period() const { return 1 / std::hypot(frequency.x, frequency.y); }
-  [[nodiscard]] bool is_clear() const { return prominence >= 8; }
+
+  /// Smooth skin in a JPEG has bands that stand out as well, but they are under a grey level high.
+  [[nodiscard]] bool is_clear() const { return prominence >= 8 && amplitude >= 0.8F; }
 };
 
 struct PeriodSearch {

@@ -7,15 +7,15 @@ namespace ridgeq::prepare {
 namespace {
 
 // Deviations of Gaussians, in the print's pixels.
-constexpr float kGrainSigma = 1.0F;
+constexpr float kGrainSigma = 1.2F;
 constexpr float kShadingSigma = 2.5F;
 constexpr float kContrastSigma = 5;
 constexpr float kFlowSigma = 7;
 constexpr float kWideFlowSigma = 16;
-constexpr float kAlongRidgeSigma = 4;
+constexpr float kFirstPassSigma = 3;
+constexpr float kSecondPassSigma = 4;
 constexpr float kClaritySigma = 12;
 
-constexpr float kWideFlowWeight = 1;
 constexpr float kGlintLimit = 1.3F;  // In local deviations.
 constexpr float kClipLimit = 2.5F;
 constexpr float kGreyLevelsPerDeviation = 60;
@@ -23,8 +23,8 @@ constexpr float kGreyLevelsPerDeviation = 60;
 // From where ridges begin to count to where they count in full. Noise has a coherence of about 0.15.
 constexpr float kLeastCoherence = 0.22F;
 constexpr float kFullCoherence = 0.4F;
-constexpr float kLeastAmplitude = 0.2F;  // In grey levels.
-constexpr float kFullAmplitude = 0.4F;
+constexpr float kLeastAmplitude = 0.3F;  // In grey levels.
+constexpr float kFullAmplitude = 0.55F;
 constexpr int kHoleCells = 11;
 
 cv::Mat1f ramp(const cv::Mat1f& values, float zero, float one) {
@@ -57,8 +57,8 @@ cv::Mat1f ridge_clarity(const RidgeFlow& flow, const cv::Mat1f& amplitude) {
 
 // The wide view carries the direction across creases and weak patches; the narrow one follows tight curves.
 cv::Mat1f steady_normals(const RidgeFlow& flow) {
-  return RidgeFlow{flow.cosine + kWideFlowWeight * blur_cells(flow.cosine, kWideFlowSigma),
-                   flow.sine + kWideFlowWeight * blur_cells(flow.sine, kWideFlowSigma), flow.energy}
+  return RidgeFlow{flow.cosine + blur_cells(flow.cosine, kWideFlowSigma),
+                   flow.sine + blur_cells(flow.sine, kWideFlowSigma), flow.energy}
       .normals();
 }
 
@@ -83,9 +83,12 @@ Enhanced enhance(const cv::Mat1f& skin, const cv::Mat1b& pad) {
   result.flow = RidgeFlow::of(ridges).smoothed(kFlowSigma);
   result.clarity = ridge_clarity(result.flow, amplitude).mul(ramp(blur_cells(on_pad, kFlowCell), 0.5F, 1));
 
+  // The first pass clears enough grain for a better second look at the flow. Clarity rests on the first look alone,
+  // since smoothing makes even noise look ridged.
+  ridges = smooth_along_ridges(ridges, steady_normals(result.flow), kFirstPassSigma);
+  ridges = smooth_along_ridges(ridges, steady_normals(RidgeFlow::of(ridges).smoothed(kFlowSigma)), kSecondPassSigma);
   cv::Mat1b ink;
-  smooth_along_ridges(ridges, steady_normals(result.flow), kAlongRidgeSigma)
-      .convertTo(ink, CV_8U, kGreyLevelsPerDeviation, 128);
+  ridges.convertTo(ink, CV_8U, kGreyLevelsPerDeviation, 128);
   equalise(ink);
   cv::Mat1b opacity;
   cells_to_pixels(result.clarity).convertTo(opacity, CV_8U, 255);

@@ -12,9 +12,10 @@ namespace {
 // The pad is flatter than a cylinder, so its arcs have radii above half the finger's width. Across, the whole pad
 // curves; along the finger, only the dome of the tip does.
 constexpr float kHalfWidth = UprightFingertip::kFingerWidth / 2.0F;
-constexpr float kRadiusAcross = kHalfWidth / 0.8F;
-constexpr float kRadiusOfTip = kHalfWidth / 0.7F;
+constexpr float kRadiusAcross = 1.1F * kHalfWidth;
+constexpr float kRadiusOfTip = 1.4F * kHalfWidth;
 constexpr float kDomeHeight = kHalfWidth;
+constexpr float kWidestChord = 0.96F * kHalfWidth;  // Just outside the pad.
 
 float arc_length(float chord, float radius) { return radius * std::asin(chord / radius); }
 float chord_length(float arc, float radius) { return radius * std::sin(arc / radius); }
@@ -52,7 +53,7 @@ cv::Mat1f resample_rows_transposed(const cv::Mat1f& source, const std::vector<fl
 }  // namespace
 
 Unrolling::Unrolling(const UprightFingertip& fingertip, float scale) {
-  columns_.resize(whole_cells(2 * arc_length(kHalfWidth, kRadiusAcross) * scale));
+  columns_.resize(whole_cells(2 * arc_length(kWidestChord, kRadiusAcross) * scale));
   const float middle = (columns_.size() - 1) / 2.0F;
   for (std::size_t x = 0; x < columns_.size(); ++x) {
     columns_[x] = fingertip.axis() - chord_length((x - middle) / scale, kRadiusAcross);
