@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "command.hpp"
+#include "batch_options.hpp"
+#include "choice.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {
@@ -13,13 +14,10 @@ namespace {
 
 /// An option whose value is one of the names of `Choice`.
 template <typename Choice, typename Target>
-CLI::Option* add_choice(CLI::App& app, const std::string& flag, Target& target, const std::string& help) {
-  const auto all = names_of(Choice{});
-  const std::vector<std::string> names(all.begin(), all.end());
-  const auto set = [&target, names](const std::string& name) {
-    target = static_cast<Choice>(std::ranges::find(names, name) - names.begin());
-  };
-  return app.add_option_function<std::string>(flag, set, help)->transform(CLI::IsMember(names, CLI::ignore_case));
+void add_named(CLI::App& app, const std::string& flag, Target& target, const std::string& help) {
+  std::vector<std::pair<std::string, Target>> choices;
+  for (const char* name : names_of(Choice{})) choices.emplace_back(name, static_cast<Choice>(choices.size()));
+  add_choice(app, flag, target, choices, help);
 }
 
 CLI::Option* add_range(CLI::App& app, const std::string& flag, synth::Range& range, const std::string& help) {
@@ -46,17 +44,17 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--out", options->out, "Folder for FINGER_CAPTURE files, with their ground truth under truth/")
       ->type_name("DIR")
       ->required();
-  add_choice<synth::Kind>(app, "--kind", options->kind, "Phone photos (the default) or scanner prints");
+  add_named<synth::Kind>(app, "--kind", options->kind, "Phone photos (the default) or scanner prints");
   app.add_option("--fingers", options->fingers, "How many fingers")->capture_default_str();
   app.add_option("--captures", options->captures, "How many captures of each")->capture_default_str();
   app.add_option("--seed", options->seed, "The same seed gives the same files")->capture_default_str();
   add_range(app, "--quality", options->quality, "Drives every fault: 0 is worst, 100 best (default 0-100)");
-  add_choice<synth::Pattern>(app, "--pattern", options->pattern, "Only this class of pattern");
+  add_named<synth::Pattern>(app, "--pattern", options->pattern, "Only this class of pattern");
   add_range(app, "--skin-tone", options->skin_tone, "Photos: 0 is palest, 100 darkest (default 0-100)");
-  add_choice<synth::Light>(app, "--light", options->light, "Photos: only this light");
-  add_choice<synth::Framing>(app, "--framing", options->framing, "Photos: with surroundings (the default), or without");
-  add_choice<synth::Sensor>(app, "--sensor", options->sensor, "Prints: only this kind of sensor");
-  app.add_option("-j,--threads", options->threads, "Threads (default: every core)")->check(CLI::NonNegativeNumber);
+  add_named<synth::Light>(app, "--light", options->light, "Photos: only this light");
+  add_named<synth::Framing>(app, "--framing", options->framing, "Photos: with surroundings (the default), or without");
+  add_named<synth::Sensor>(app, "--sensor", options->sensor, "Prints: only this kind of sensor");
+  add_threads_option(app, options->threads);
   add_causes(app, *options, synth::Kind::photo);
   add_causes(app, *options, synth::Kind::print);
   app.footer(

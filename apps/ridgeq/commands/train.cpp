@@ -4,7 +4,8 @@
 
 #include <memory>
 
-#include "command.hpp"
+#include "batch_options.hpp"
+#include "choice.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {
@@ -30,19 +31,25 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--importance", options->importance, "Also write every measure's importance as CSV")
       ->type_name("FILE");
   app.add_option("--samples", options->samples, "How many synthetic samples (default: the recipe's number)");
+  app.add_option("--labels", options->labels, "Train on your own files: a table with `file` and `label` (1 or 0)")
+      ->type_name("CSV");
+  add_choice(app, "--input", options->input, {{"auto", {}}, {"photo", Input::photo}, {"print", Input::print}},
+             "What your files are (default: auto)");
   app.add_option("--seed", options->seed, "The same seed gives the same model")->capture_default_str();
-  app.add_option("-j,--threads", options->threads, "Threads (default: every core)")->check(CLI::NonNegativeNumber);
+  add_threads_option(app, options->threads);
   app.footer(
       "Examples:\n"
       "  ridgeq train --model mclfiq --out mclfiq.rqm\n"
-      "  ridgeq train --samples 2000 --out quick.rqm");
+      "  ridgeq train --samples 2000 --out quick.rqm\n"
+      "  ridgeq train --labels my-samples/labels.csv --out mine.rqm");
 
   return [options] {
     if (options->out.empty()) options->out = options->model + ".rqm";
     options->progress = progress_bar(true);
-    print(train::train(*options));
+    const train::Summary summary = train::train(*options);
+    print(summary);
     fmt::print("\nScore with it: ridgeq score --model {} FILE\n", options->out.string());
-    return kDone;
+    return summary.unread == 0 ? kDone : kInputNotRead;
   };
 }
 

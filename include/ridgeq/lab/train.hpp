@@ -40,6 +40,7 @@ struct Summary {
   std::vector<Figure> figures;
   std::vector<Importance> importance;  ///< The greatest first. Empty for a model that has none.
   std::vector<std::string> notes;      ///< Such as which files were left out, and why.
+  std::size_t unread = 0;              ///< How many of the user's images could not be read.
 };
 
 struct RecipeName {

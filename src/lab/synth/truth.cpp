@@ -17,16 +17,15 @@ std::string cause_cells(const Causes& causes, const std::array<CauseField<Causes
 }
 
 TruthRows describe(const std::string& file, const Finger& finger, int quality, const std::vector<Landmark>& landmarks) {
-  constexpr std::array kTypes{"ending", "bifurcation", "core", "delta"};
   TruthRows rows;
   for (const Landmark& landmark : landmarks) {
     const std::string place = fmt::format("{},{:.1f},{:.1f}", file, landmark.at.x, landmark.at.y);
-    const char* type = kTypes.at(static_cast<std::size_t>(landmark.type));
     if (landmark.is_minutia()) {
-      const int degrees = cvRound(cv::fastAtan2(-landmark.direction.y, landmark.direction.x)) % 360;
-      rows.minutiae += fmt::format("{},{},{}\n", place, degrees, type);
+      // In the units of `ridgeq minutiae`.
+      const int angle = cvRound(std::atan2(-landmark.direction.y, landmark.direction.x) * 128 / kPi) & 255;
+      rows.minutiae += fmt::format("{},{},{}\n", place, angle, landmark.type == Landmark::Type::ending ? 1 : 2);
     } else {
-      rows.singular_points += fmt::format("{},{}\n", place, type);
+      rows.singular_points += fmt::format("{},{}\n", place, landmark.type == Landmark::Type::core ? "core" : "delta");
     }
   }
   rows.samples = fmt::format("{},{},{},{},{}", file, finger.number, name_of(finger.master.pattern), quality,

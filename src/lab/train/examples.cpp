@@ -4,23 +4,20 @@
 #include "prepare/prepare.hpp"
 
 namespace ridgeq::train {
-namespace {
 
-std::vector<float> values_of(const measures::Selection& selection, GreyView print, GreyView plain = {}) {
+std::vector<float> measure(const measures::Selection& selection, GreyView print, GreyView plain) {
   measures::Sample sample(print, plain);
   const std::vector<double> values = selection.measure(sample).values;
   return {values.begin(), values.end()};
 }
 
-}  // namespace
-
 std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo) {
   const prepare::FingertipPrint prepared = prepare::make_print(photo.image.view(), photo.fingertip);
-  return values_of(selection, grey_view(prepared.print), grey_view(prepared.crop));
+  return measure(selection, grey_view(prepared.print), grey_view(prepared.crop));
 }
 
 std::vector<float> measure(const measures::Selection& selection, const synth::Print& print) {
-  return values_of(selection, grey_view(print.image));
+  return measure(selection, grey_view(print.image));
 }
 
 Split split_by_finger(std::span<const Example> examples) {

@@ -33,7 +33,8 @@ auto sample_fingers(const Options& options, synth::Options population, int finge
   return all;
 }
 
-/// The values that scoring would compute, had it found the true fingertip. Empty where it would refuse.
+/// The values that scoring would compute, with a photo's true fingertip. Empty where it would refuse.
+std::vector<float> measure(const measures::Selection& selection, GreyView print, GreyView plain = {});
 std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo);
 std::vector<float> measure(const measures::Selection& selection, const synth::Print& print);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "lab/train/labelled.hpp"
 #include "lab/train/random_forest.hpp"
 #include "lab/train/recipe.hpp"
 
@@ -13,8 +14,7 @@ constexpr int kCapturesOfAFinger = 10;
 constexpr synth::Range kLowPreset{0, 33};
 constexpr synth::Range kHighPreset{66, 100};
 
-std::vector<Example> synthetic_examples(const Options& options, const std::vector<MeasureName>& names) {
-  const measures::Selection selection(names);
+std::vector<Example> synthetic_examples(const Options& options, const measures::Selection& selection) {
   const int samples = options.samples.value_or(kSamples);
   const auto examples_of = [&](synth::Options population, const synth::Finger& finger) {
     population.framing = synth::Framing::fingertip;
@@ -64,7 +64,9 @@ Trained train_mclfiq(const Options& options) {
     summary.figures.push_back({name, static_cast<double>(value), std::is_integral_v<decltype(value)> ? 0 : 4});
   };
 
-  std::vector<Example> examples = synthetic_examples(options, names);
+  const measures::Selection selection(names);
+  const std::vector<Example> examples =
+      synthetic ? synthetic_examples(options, selection) : labelled_examples(options, selection, summary);
   auto [training, validation] = split_by_finger(examples);
   const auto refused = [&](float target) {
     return std::ranges::count_if(examples, [&](const Example& e) { return e.values.empty() && e.target == target; });

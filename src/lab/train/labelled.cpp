@@ -1,0 +1,133 @@
+#include "lab/train/labelled.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "assess/file_input.hpp"
+#include "assess/finger.hpp"
+#include "image/opencv.hpp"
+#include "io/sample_name.hpp"
+#include "io/table.hpp"
+#include "io/text.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kFewestFingers = 8;
+const io::ColumnNames kLabelColumn = {"label", "class"};
+
+struct LabelledFile {
+  std::string path;
+  bool high = false;
+  std::string finger;
+};
+
+std::optional<bool> label_of(const io::TableReader& table, std::size_t column) {
+  const std::string word = io::lower_case(table.text(column));
+  if (word == "high" || word == "good") return true;
+  if (word == "low" || word == "poor" || word == "bad") return false;
+  return table.flag(column);
+}
+
+void refuse_as_output(const Options& options, const std::string& input) {
+  std::error_code absent;
+  if (fs::equivalent(input, options.out, absent) || fs::equivalent(input, options.importance, absent)) {
+    throw Error(fmt::format("{} is an input; choose another name for the output", io::printable(input)));
+  }
+}
+
+std::vector<LabelledFile> read_labels(const Options& options, Summary& summary) {
+  refuse_as_output(options, options.labels);
+  io::TableReader table(options.labels, {io::kFileColumn, kLabelColumn});
+  const std::size_t file = table.column(io::kFileColumn);
+  const std::size_t label = table.column(kLabelColumn);
+  const std::optional<std::size_t> finger = table.find({"finger_id"});
+
+  std::vector<LabelledFile> files;
+  while (table.next()) {
+    const std::string name(table.text(file));
+    std::error_code absent;
+    const fs::path beside = fs::path(options.labels).parent_path() / name;
+    const std::string path = fs::exists(beside, absent) ? beside.string() : name;
+    refuse_as_output(options, path);
+    if (const std::optional<bool> high = label_of(table, label)) {
+      files.push_back({path, *high, std::string(finger ? table.text(*finger) : io::finger_of(name).value_or(name))});
+    } else {
+      summary.notes.push_back(fmt::format("{}: left out: it has no label", io::printable(name)));
+    }
+  }
+  return files;
+}
+
+/// From 1, in the order of their first files. Names such as IMG_0001 tell no fingers apart, so each then counts as one.
+std::vector<int> number_fingers(const std::vector<LabelledFile>& files, Summary& summary) {
+  const auto number_by = [&](std::string LabelledFile::*key) {
+    std::map<std::string_view, int> known;
+    std::vector<int> numbers;
+    for (const LabelledFile& file : files) numbers.push_back(known.emplace(file.*key, known.size() + 1).first->second);
+    return std::pair(numbers, known.size());
+  };
+  const auto [numbers, count] = number_by(&LabelledFile::finger);
+  if (count >= kFewestFingers) return numbers;
+  summary.notes.push_back(fmt::format(
+      "the table tells only {} fingers apart, so validation may see fingers of the training; name the files "
+      "FINGER_CAPTURE, or add a column finger_id",
+      count));
+  return number_by(&LabelledFile::path).first;
+}
+
+struct Measured {
+  std::vector<std::vector<float>> fingers;
+  std::vector<Assessment> failures;
+};
+
+Measured measure_file(const std::string& path, const AssessOptions& options, const measures::Selection& selection) {
+  Measured measured;
+  measured.failures = pipeline::for_each_capture(path, options, [&](const Capture& capture, int) {
+    const auto [input, fingers] = pipeline::find_fingers(pipeline::Source(capture), options);
+    for (const pipeline::Finger& finger : fingers) {
+      const GreyView plain = input == Input::photo ? grey_view(finger.plain) : GreyView();
+      measured.fingers.push_back(measure(selection, grey_view(finger.print), plain));
+    }
+    return std::vector<Assessment>();
+  });
+  return measured;
+}
+
+}  // namespace
+
+std::vector<Example> labelled_examples(const Options& options, const measures::Selection& selection, Summary& summary) {
+  const std::vector<LabelledFile> files = read_labels(options, summary);
+  const std::vector<int> fingers = number_fingers(files, summary);
+  AssessOptions assess;
+  assess.input = options.input;
+  std::vector<Measured> measured(files.size());
+  io::parallel_for(
+      options.threads, files.size(),
+      [&](std::size_t i) { measured[i] = measure_file(files[i].path, assess, selection); }, options.progress, "files");
+
+  std::vector<Example> examples;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto leave_out = [&](std::string_view why) {
+      summary.notes.push_back(io::printable(fmt::format("{}: left out: {}", files[i].path, why)));
+    };
+    for (const Assessment& failure : measured[i].failures) leave_out(failure.message);
+    summary.unread += measured[i].failures.size();
+    if (measured[i].fingers.empty() && measured[i].failures.empty()) leave_out("no finger was found");
+    for (std::vector<float>& values : measured[i].fingers) {
+      examples.push_back({std::move(values), files[i].high ? 1.F : 0.F, fingers[i]});
+    }
+  }
+  const Split split = split_by_finger(examples);
+  if (examples.size() < kFewestFingers || split.training.empty() || split.validation.empty()) {
+    throw Error(fmt::format("{} gives {} usable samples, too few to train and validate; list at least {} fingers{}",
+                            io::printable(options.labels), examples.size(), kFewestFingers,
+                            examples.size() < files.size() ? " (" + summary.notes.back() + ")" : ""));
+  }
+  return examples;
+}
+
+}  // namespace ridgeq::train
