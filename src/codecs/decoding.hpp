@@ -36,8 +36,12 @@ class Decoding {
 
   [[nodiscard]] DecodeOptions::Colour colour() const { return colour_; }
 
-  /// Throws unless the size is within the limits. `working_bytes` is what a decoder needs for each pixel meanwhile.
-  void check_size(std::int64_t width, std::int64_t height, double working_bytes = 0) const;
+  /// Throws unless the size is within the limits.
+  void check_size(std::int64_t width, std::int64_t height) const;
+
+  /// As check_size, for a decoder that needs `working_bytes` a pixel before it has an image. The work counts against
+  /// the file's limit even if it fails, so that many small damaged images cannot take long.
+  void admit(std::int64_t width, std::int64_t height, double working_bytes);
 
   /// The only way to an image's memory, so that the limits hold for every format.
   Image allocate(std::int64_t width, std::int64_t height, PixelFormat format);
@@ -46,6 +50,7 @@ class Decoding {
   DecodeOptions::Colour colour_;
   std::int64_t max_pixels_;
   std::int64_t bytes_left_ = kMaxDecodedBytes;
+  std::int64_t working_pixels_left_ = kMaxDecodedBytes;
 };
 
 /// Throws if a file holds more than kMaxImagesPerFile.

@@ -48,7 +48,7 @@ void read_heic(Bytes file, Decoding& decoding, Capture& capture) {
   heif_image_handle* primary = nullptr;
   check(HEIF(context_get_primary_image_handle)(context.get(), &primary));
   const auto handle = owned(primary, HEIF(image_handle_release));
-  decoding.check_size(HEIF(image_handle_get_width)(primary), HEIF(image_handle_get_height)(primary), kWorkingBytes);
+  decoding.admit(HEIF(image_handle_get_width)(primary), HEIF(image_handle_get_height)(primary), kWorkingBytes);
 
   // libheif turns the picture upright; the EXIF orientation of a HEIF file only repeats that.
   const bool alpha = HEIF(image_handle_has_alpha_channel)(primary) != 0;

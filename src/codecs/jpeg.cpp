@@ -166,7 +166,7 @@ void read_jpeg(Bytes file, Decoding& decoding, Capture& capture) {
   jpeg_mem_src(&jpeg, file.data(), file.size());
   jpeg_save_markers(&jpeg, kExifMarker, 0xFFFF);
   jpeg_read_header(&jpeg, TRUE);
-  decoding.check_size(jpeg.image_width, jpeg.image_height, coefficient_bytes(jpeg));
+  decoding.admit(jpeg.image_width, jpeg.image_height, coefficient_bytes(jpeg));
 
   if (jpeg.saw_JFIF_marker != 0) {
     capture.origin.density = {1.0 * jpeg.X_density, 1.0 * jpeg.Y_density, jfif_unit(jpeg.density_unit)};

@@ -142,7 +142,7 @@ void read_jpeg2000(Bytes file, Decoding& decoding, Capture& capture) {
   const OPJ_BOOL has_header = opj_read_header(stream.get(), codec.get(), &header);
   const std::unique_ptr<opj_image_t, decltype(&opj_image_destroy)> image(header, opj_image_destroy);
   check(has_header);
-  decoding.check_size(image->x1 - image->x0, image->y1 - image->y0, 5.0 * image->numcomps);
+  decoding.admit(image->x1 - image->x0, image->y1 - image->y0, 5.0 * image->numcomps);
   check(opj_decode(codec.get(), stream.get(), image.get()));
   check(opj_end_decompress(codec.get(), stream.get()));
   convert(*image, decoding, capture);

@@ -101,7 +101,7 @@ class Reader {
       if (header.u8() != 0x11 && channels > 1) unsupported("subsampled lossless JPEG");
       header.skip(1);
     }
-    decoding_.check_size(width_, height_, 2 * channels);
+    decoding_.admit(width_, height_, 2 * channels);
     const std::size_t count = ids_.size() * width_ * height_;
     if (file_.rest().size() < count / 8) cut_off();  // A sample takes at least a bit.
     samples_.resize(count);

@@ -175,7 +175,7 @@ void read_plain(const TiffFile& file, const Page& page, Decoding& decoding, Capt
   const std::int64_t tile_height = file.field<std::uint32_t>(TIFFTAG_TILELENGTH, 0);
   require(tile_width > 0 && tile_width % 8 == 0, "the width of the tiles");
   const std::int64_t across = (page.width + tile_width - 1) / tile_width;
-  decoding.check_size(across * tile_width, tile_height, page.channels * page.bits / 8.0);
+  decoding.admit(across * tile_width, tile_height, page.channels * page.bits / 8.0);
   const std::size_t tile_row_size = packed_size(tile_width * page.channels, page.bits);
   const std::size_t tile_size = tile_row_size * tile_height;
   require(LIBTIFF(TileSize64)(file.get()) == tile_size, "the size of the tiles");
@@ -197,7 +197,7 @@ void read_converted(const TiffFile& file, const Page& page, Decoding& decoding, 
   std::array<char, 1024> cause{};
   if (page.bits % 8 != 0 || LIBTIFF(RGBAImageOK)(file.get(), cause.data()) == 0)
     unsupported("TIFF with this colour type");
-  decoding.check_size(page.width, page.height, 4 + page.channels * page.bits / 8.0);
+  decoding.admit(page.width, page.height, 4 + page.channels * page.bits / 8.0);
   Canvas canvas(decoding, page.width, page.height, {.channels = 4, .premultiplied = true});
   const auto pixels = std::make_unique_for_overwrite<std::uint32_t[]>(page.width * page.height);
   // Asking for the page's own orientation leaves the pixels as they are stored.

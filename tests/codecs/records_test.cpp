@@ -143,6 +143,8 @@ TEST(Limits, TheImagesOfAFileShareOneBudget) {
   codecs::Decoding decoding({});
   decoding.allocate(16000, 16000, PixelFormat::rgb);
   EXPECT_THROW(decoding.allocate(16000, 16000, PixelFormat::rgb), codecs::Failure);
+  for (int i = 0; i < 4; ++i) decoding.admit(16000, 16000, 1);
+  EXPECT_THROW(decoding.admit(16000, 16000, 1), codecs::Failure);
 }
 
 }  // namespace

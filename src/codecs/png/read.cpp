@@ -62,7 +62,7 @@ void read_with_libpng(Bytes bytes, Decoding& decoding, Capture& capture) {
   const std::int64_t height = png_get_image_height(png, file.info);
   const int bits = png_get_bit_depth(png, file.info);
   const int channels = png_get_channels(png, file.info);
-  decoding.check_size(width, height, passes > 1 ? channels * bits / 8.0 : 0);
+  decoding.admit(width, height, passes > 1 ? channels * bits / 8.0 : 0);
   Canvas canvas = indexed ? Canvas(decoding, width, height, palette_of(file))
                           : Canvas(decoding, width, height, {channels, (1 << bits) - 1});
 

@@ -147,7 +147,7 @@ class Reader {
     header.skip(2);  // The scanner's black and white.
     const int height = header.u16();
     const int width = header.u16();
-    decoding_.check_size(width, height, kWorkingBytes);
+    decoding_.admit(width, height, kWorkingBytes);
     if (std::min(width, height) < kSmallestSide) unsupported("WSQ with a side under 32 pixels");
     coded_.tree = band_tree(width, height);
     coded_.levels = {read_scaled(header, 2), read_scaled(header, 2)};
