@@ -98,8 +98,6 @@ RidgeField first_guess(const Texture& texture) {
   return field;
 }
 
-bool is_blank(const RidgeCell& cell) { return squared(cell.wave) == 0; }
-
 void filter(const cv::Mat1f& bordered, RidgeField& field) {
   const std::size_t stride = bordered.step1();
   for (int y = 0; y < field.height(); ++y) {

@@ -18,6 +18,9 @@ struct RidgeCell {
   float trust = 0;  ///< From 0, for background or noise, to 1.
 };
 
+/// Whether the cell is masked out, or too flat to be measured.
+inline bool is_blank(const RidgeCell& cell) { return squared(cell.wave) == 0; }
+
 using RidgeField = Plane<RidgeCell>;
 
 /// Of a print at 500 ppi. Where `mask` is given and 0, nothing is trusted.

@@ -53,7 +53,7 @@ float trust_of(const RidgeField& field, Vector at, float own) {
 std::optional<Minutia> spiral_in_square(const RidgeField& field, int x, int y) {
   Square cells = {field(x, y), field(x + 1, y), field(x + 1, y + 1), field(x, y + 1)};
   const float trust = (cells[0].trust + cells[1].trust + cells[2].trust + cells[3].trust) / 4;
-  if (trust < kLeastTrust / 2) return std::nullopt;
+  if (trust < kLeastTrust / 2 || std::ranges::any_of(cells, is_blank)) return std::nullopt;
   for (int i = 1; i < 4; ++i) cells[i] = aligned(cells[i], cells[i - 1].wave);
   if (dot(cells[0].wave, cells[3].wave) < 0) return std::nullopt;  // A core or a delta.
   const float gained = winding(cells);

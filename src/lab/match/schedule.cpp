@@ -1,0 +1,119 @@
+#include "lab/match/schedule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "io/comparison_columns.hpp"
+#include "io/sample_name.hpp"
+#include "io/text.hpp"
+#include "ridgeq/files.hpp"
+
+namespace ridgeq::match {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<Schedule::File> files_in(const std::string& folder, const Options& options) {
+  std::error_code unreadable;
+  if (fs::directory_iterator(folder, unreadable); unreadable) {
+    throw Error(
+        fmt::format("cannot list {}: {}; give a folder of captures", io::printable(folder), unreadable.message()));
+  }
+  std::vector<Schedule::File> files;
+  for (std::string& path : all_files({{folder}, {}, options.recursive, options.out})) {
+    files.push_back({fs::path(path).lexically_relative(folder), std::move(path)});
+  }
+  return files;
+}
+
+/// Finds what a table of pairs means by a name: a file of the folder, with or without its extension, or a path.
+class Finder {
+ public:
+  Finder(const std::string& folder, const Options& options) : folder_(folder) {
+    for (Schedule::File& file : files_in(folder, options))
+      by_stem_.emplace(io::without_extension(file.name), std::move(file.path));
+  }
+
+  [[nodiscard]] std::string path_of(const std::string& name, const io::TableReader& table) const {
+    std::error_code absent;
+    if (fs::exists(folder_ / name, absent)) return folder_ / name;
+    if (by_stem_.count(name) > 1)
+      table.fail(fmt::format("several files are called {}; add the extension", io::printable(name)));
+    if (const auto found = by_stem_.find(name); found != by_stem_.end()) return found->second;
+    return fs::path(name).has_parent_path() && fs::exists(name, absent) ? name : (folder_ / name).string();
+  }
+
+ private:
+  fs::path folder_;
+  std::multimap<std::string, std::string> by_stem_;
+};
+
+}  // namespace
+
+Schedule::Schedule(const Options& options) {
+  if (options.pairs.empty()) {
+    pair_all(options);
+  } else {
+    read_pairs(options);
+  }
+}
+
+void Schedule::pair_all(const Options& options) {
+  files_ = files_in(options.folder, options);
+  const std::size_t probes = files_.size();
+  size_ = probes * (probes - 1) / 2;
+  if (!options.references.empty()) {
+    std::ranges::move(files_in(options.references, options), std::back_inserter(files_));
+    for (File& file : files_) file.name = file.path;  // Both folders may hold the same name.
+    first_reference_ = probes;
+    size_ = probes * (files_.size() - probes);
+  }
+  if (size_ == 0) throw Error("there are no two captures to compare; -r also looks in sub-folders");
+}
+
+void Schedule::read_pairs(const Options& options) {
+  io::TableReader table(options.pairs, {io::kProbeColumn, io::kReferenceColumn});
+  const std::size_t probe = table.column(io::kProbeColumn);
+  const std::size_t reference = table.column(io::kReferenceColumn);
+  const std::optional<std::size_t> mated = table.find(io::kMatedColumn);
+
+  std::vector<Finder> finders = {Finder(options.folder, options)};
+  if (!options.references.empty()) finders.emplace_back(options.references, options);
+  std::vector<std::map<std::string, std::uint32_t, std::less<>>> numbers(finders.size());
+  const auto number_of = [&](std::size_t column, std::size_t folder) {
+    const std::string_view name = table.text(column);
+    if (const auto known = numbers[folder].find(name); known != numbers[folder].end()) return known->second;
+    if (name.empty()) table.fail("the probe or the reference is empty");
+    files_.push_back({std::string(name), finders[folder].path_of(std::string(name), table)});
+    return numbers[folder][files_.back().name] = files_.size() - 1;
+  };
+  while (table.next()) {
+    listed_.push_back(
+        {number_of(probe, 0), number_of(reference, finders.size() - 1), mated ? table.flag(*mated) : std::nullopt});
+  }
+  size_ = listed_.size();
+  if (size_ == 0) throw Error(fmt::format("{} has no pairs below its header", io::printable(options.pairs)));
+
+  Inputs inputs{{options.pairs == "-" ? "/dev/stdin" : options.pairs}, {}, false, options.out};
+  for (const File& file : files_) inputs.paths.push_back(file.path);
+  all_files(std::move(inputs));  // For its refusal of an output that is among them.
+}
+
+std::vector<Schedule::Entry> Schedule::take(std::size_t count) {
+  std::vector<Entry> entries;
+  for (; entries.size() < count && taken_ < size_; ++taken_) {
+    if (listed_.empty()) {
+      if (++last_.reference == files_.size()) last_.reference = ++last_.probe + 1;
+      last_.reference = std::max(last_.reference, first_reference_);
+    }
+    Entry& entry = entries.emplace_back(listed_.empty() ? last_ : listed_[taken_]);
+    const auto probe = io::finger_of(files_[entry.probe].name);
+    const auto reference = io::finger_of(files_[entry.reference].name);
+    if (!entry.mated && probe && reference) entry.mated = *probe == *reference;
+  }
+  return entries;
+}
+
+}  // namespace ridgeq::match

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ridgeq/lab/match.hpp"
+
+namespace ridgeq::match {
+
+/// Which files are to be compared with which, in the order of the output.
+class Schedule {
+ public:
+  struct File {
+    std::string name;  ///< As the output calls it.
+    std::string path;
+  };
+
+  struct Entry {
+    std::uint32_t probe = 0;
+    std::uint32_t reference = 0;
+    std::optional<bool> mated;  ///< Empty where neither the table of pairs nor the names tell.
+  };
+
+  /// Throws Error for a missing folder, a bad table, nothing to compare, or an output that is one of the inputs.
+  explicit Schedule(const Options& options);
+
+  [[nodiscard]] const std::vector<File>& files() const { return files_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// The next entries, at most `count`; none at the end.
+  std::vector<Entry> take(std::size_t count);
+
+ private:
+  void read_pairs(const Options& options);
+  void pair_all(const Options& options);
+
+  std::vector<File> files_;
+  std::vector<Entry> listed_;
+  std::uint32_t first_reference_ = 0;
+  std::size_t size_ = 0;
+  std::size_t taken_ = 0;
+  Entry last_;
+};
+
+}  // namespace ridgeq::match
