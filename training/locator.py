@@ -32,7 +32,7 @@ class Recipe:
 
 
 RECIPES = {
-    "detector": Recipe(make_detector, Detection, steps=24000, uses=3),
+    "detector": Recipe(make_detector, Detection, steps=21000, uses=3),
     "tracer": Recipe(make_tracer, Tracing, steps=12000, uses=2),
 }
 

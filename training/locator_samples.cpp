@@ -40,16 +40,20 @@ std::optional<Item> any_of(Random& random, const std::vector<Item>& items) {
   return items[random.integer(0, static_cast<int>(items.size()) - 1)];
 }
 
-/// A near miss of a true fingertip: its shadow, its other end, a joint below it, or it and its neighbour as one.
+/// A near miss of a true fingertip: its shadow, its other end, a joint below it, the gap beside it, or it and its
+/// neighbour as one.
 Pose near_miss(Random& random, const Scene& scene, const TrueFingertip& truth) {
   Pose pose = pose_of(truth);
-  switch (random.integer(0, 3)) {
+  switch (random.integer(0, 4)) {
     case 0:
       return {pose.tip + scene.frame.step_in_pixels(scene.lighting.shadow_offset), pose.direction, pose.width};
     case 1:
       return {pose.tip - pose.direction * truth.length * random.uniform(0.9F, 2), -pose.direction, pose.width};
     case 2:
       return {pose.tip - pose.direction * truth.length * random.uniform(0.9F, 2.5F), pose.direction, pose.width};
+    case 3:
+      pose.tip += scene::quarter_turn(pose.direction) * pose.width * random.sign();
+      return {pose.tip - pose.direction * truth.length * random.uniform(0, 2), -pose.direction, pose.width};
     default:
       pose.tip += scene::quarter_turn(pose.direction) * pose.width * random.within(0.7F);
       pose.width *= random.uniform(2, 3.5F);
@@ -61,18 +65,18 @@ Pose near_miss(Random& random, const Scene& scene, const TrueFingertip& truth) {
 std::optional<Pose> decoy(Random& random, const Scene& scene, const std::vector<TrueFingertip>& truths) {
   std::vector<Pose> poses;
   const float kind = random.uniform();
-  if (kind < 0.5F) {
+  if (kind < 0.33F) {
     for (int index = 0; index < std::ssize(scene.limbs); ++index) {
       if (scene.limbs[index].role != scene::Limb::Role::lookalike) continue;
       const TrueFingertip lookalike = measure_limb(scene, index);
       if (lookalike.shown > 0.35F) poses.push_back(pose_of(lookalike));
     }
-  } else if (kind < 0.7F) {
+  } else if (kind < 0.52F) {
     for (const TrueFingertip& truth : truths) {
       if (truth.counts()) poses.push_back(near_miss(random, scene, truth));
       if (truth.shown > 0.15F && !truth.counts() && !truth.doubtful()) return pose_of(truth);
     }
-  } else if (kind < 0.88F) {
+  } else if (kind < 0.8F) {
     for (const scene::Patch& patch : scene.backdrop) {
       const float width = 2 * patch.reach.y / scene.frame.pixel();
       const cv::Point2f direction = scene.frame.step_in_pixels(patch.axis) * scene.frame.pixel();
@@ -126,7 +130,7 @@ extern "C" {
 [[gnu::visibility("default")]] bool close_up_sample(std::uint64_t seed, std::uint64_t index, float* input, float* mask,
                                                     float* before_joint) {
   Random random(seed, {1, index});
-  const bool real = random.chance(0.72F);
+  const bool real = random.chance(0.68F);
   while (true) {
     const scene::Shot shot = scene::random_shot(random);
     const Scene scene = make_scene(random, shot, {random.integer(7, 11) * 16, 192});

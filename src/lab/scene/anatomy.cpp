@@ -45,18 +45,23 @@ void shape_digit(Random& random, const Person& person, Limb& limb, float radius,
                  const std::array<float, 3>& joints, float crookedness) {
   const float taper = person.taper + random.within(0.04F);
   const std::array bends{random.normal(0, 0.06F * crookedness), random.normal(0, 0.07F * crookedness)};
-  const float knuckle = random.uniform(-0.02F, 0.07F);
-  const float swell = random.uniform(0.05F, 0.45F);
+  const float knuckle = person.boniness * random.uniform(0.5F, 1.2F);
+  const float swell = random.uniform(0.05F, 0.55F);
   const float flush = person.flush * random.uniform(0.6F, 1.2F);
   const float flush_end = joints[0] * random.uniform(0.6F, 1.3F);
-  const std::array flushes{random.within(0.25F), random.within(0.3F), random.within(0.25F)};
+  const std::array flushes{random.within(0.35F), random.within(0.5F), random.within(0.4F)};
+  // A flexed finger's segments each face the light differently, and its flesh dents at the joints.
+  const float flexion = random.chance(0.35F) ? random.uniform(0.1F, 0.4F) : 0;
+  const std::array tilts{random.within(flexion), random.within(flexion), random.within(flexion)};
+  const float dent = flexion * random.uniform(0, 0.3F);
   const float lean = random.within(0.06F);
   const float unevenness = random.uniform(0, 0.03F);
   carve(limb, [&](float along) {
     const float to_joint = along / joints[0];
     float girth = 1 + taper * (std::min(to_joint, 1.F) - 0.6F) - taper * bell(to_joint, 0.4F) / 2;
     girth += growth * std::max(0.F, along - joints[0]) / (joints[2] - joints[0]);
-    girth += knuckle * bell(along - joints[1], 0.35F) - neck * bell(along - joints[0] - 2 * neck, 0.22F + 2 * neck);
+    girth += knuckle * bell(along - joints[1], 0.6F) - neck * bell(along - joints[0] - 2 * neck, 0.22F + 2 * neck);
+    girth -= dent * bell(along - joints[1], 0.2F);
     girth += unevenness * Texture::smooth()(limb.grain.x + along, limb.grain.y);
     const int segment = (along > joints[0]) + (along > joints[1]);
     const float start = segment == 0 ? 0 : joints[segment - 1];
@@ -65,7 +70,7 @@ void shape_digit(Random& random, const Person& person, Limb& limb, float radius,
         radius * girth,
         bends[0] * std::max(0.F, along - joints[0]) + bends[1] * std::max(0.F, along - joints[1]) +
             lean * bell(along, 0.5F),
-        along < joints[2] ? swell * (2 * phase - 1) * std::abs(2 * phase - 1) : 0,
+        along < joints[2] ? tilts[segment] + swell * (2 * phase - 1) * std::abs(2 * phase - 1) : 0,
         flush * smoothstep(flush_end + 0.3F, flush_end - 0.5F, along) + flushes[segment] * std::sin(kPi * phase)};
   });
   limb.role = Limb::Role::fingertip;
@@ -75,7 +80,9 @@ void shape_digit(Random& random, const Person& person, Limb& limb, float radius,
   limb.flatness = random.uniform(0, 0.7F);
   limb.fade = kFingerRoot;
   limb.foot_cap = 0.1F;
-  fold(random, limb, joints[0], random.integer(1, 3), 0.16F, person.crease_depth * random.uniform(0.5F, 1.1F));
+  const bool wrinkled = random.chance(0.25F);
+  fold(random, limb, joints[0], random.integer(1, 3) + (wrinkled ? 3 : 0), wrinkled ? 0.3F : 0.16F,
+       person.crease_depth * random.uniform(0.3F, 1.1F));
   fold(random, limb, joints[1], random.integer(2, 3), 0.2F, person.crease_depth * 1.2F);
   fold(random, limb, joints[2], random.integer(1, 2), 0.2F, person.crease_depth);
   scratch(random, limb, random.integer(0, 4), person.crease_depth);
@@ -99,8 +106,9 @@ Person make_person(Random& random) {
   person.nail = mix(person.skin.pad, {0.8F, 0.68F, 0.64F}, random.uniform(0.3F, 0.9F));
   if (random.chance(0.12F))
     person.nail = Colour{random.uniform(0, 0.7F), random.uniform(0, 0.2F), random.uniform(0, 0.3F)};
-  person.slenderness = random.uniform(0.86F, 1.2F);
-  person.taper = random.uniform(0.02F, 0.26F);
+  person.slenderness = random.uniform(0.78F, 1.25F);
+  person.boniness = random.chance(0.35F) ? random.uniform(0.08F, 0.25F) : random.uniform(-0.02F, 0.08F);
+  person.taper = random.uniform(0, 0.3F);
   person.pointedness = random.uniform(0.78F, 1.35F);
   person.crease_depth = random.uniform(0.25F, 1.25F);
   person.flush = random.uniform(-0.1F, 0.9F);
@@ -113,8 +121,9 @@ Limb make_flesh(Random& random, const Person& person, float length, float tip_ra
   limb.length = length;
   limb.cap = std::min(tip_radius, length / 2);
   limb.foot_cap = std::min(foot_radius, length / 2);
-  limb.colour = person.skin.pad.mul(random_tint(random, 0.03F));
-  limb.flushed = person.skin.flushed;
+  const Colour tint = random_tint(random, 0.04F);
+  limb.colour = person.skin.pad.mul(tint);
+  limb.flushed = person.skin.flushed.mul(tint);
   limb.side = person.skin.back;
   limb.crease_colour = person.skin.crease;
   limb.grain = {random.uniform(0, 50), random.uniform(0, 50)};
@@ -125,17 +134,17 @@ Limb make_flesh(Random& random, const Person& person, float length, float tip_ra
 
 Limb make_finger(Random& random, const Person& person, float width, float length, float crookedness) {
   Limb limb = make_flesh(random, person, length + kFingerRoot, width / 2, width / 2);
-  const float first = width * std::sqrt(person.slenderness) * random.uniform(1.42F, 1.92F);
+  const float first = width * std::pow(person.slenderness, 0.65F) * random.uniform(1.4F, 1.95F);
   const float second = mix(first, length, random.uniform(0.44F, 0.54F));
-  const float growth = random.uniform(0.04F, 0.2F);
+  const float growth = random.uniform(0.03F, 0.24F) - person.boniness / 3;
   const float neck = random.uniform(0, 0.06F);
   shape_digit(random, person, limb, width / 2, growth, neck, {first, second, length}, crookedness);
   return limb;
 }
 
 Limb make_thumb(Random& random, const Person& person) {
-  const float width = random.uniform(1.05F, 1.32F);
-  const float first = width * random.uniform(1.4F, 1.9F);
+  const float width = random.chance(0.2F) ? random.uniform(1.3F, 1.8F) : random.uniform(1.05F, 1.32F);
+  const float first = width * random.uniform(1.25F, 1.95F);
   const float second = first + random.uniform(1.2F, 1.8F);
   Limb limb = make_flesh(random, person, second + 1.8F, width / 2, width / 2);
   const float growth = random.uniform(0.1F, 0.7F);
@@ -172,6 +181,29 @@ Limb make_curled_finger(Random& random, const Person& person, float width, float
   return limb;
 }
 
+void roll(Random& random, const Person& person, Limb& finger, float side) {
+  const float narrowing = random.uniform(0.78F, 1);
+  const float curl = side * random.uniform(0, 0.25F);
+  const float point = random.uniform(0, 0.35F);
+  for (int i = 0; i <= Limb::kSections; ++i) {
+    const float along = finger.length * i / Limb::kSections;
+    const float to_end = std::max(0.F, 1 - along / finger.joint);
+    finger.sections[i].radius *= narrowing * (1 - point * to_end * to_end);
+    finger.sections[i].shift += curl * (2 * to_end - 1) * to_end;
+  }
+  if (random.chance(0.6F))
+    finger.nail = {{0.45F, side * finger.section(0.45F).radius}, {0.45F, random.uniform(0.08F, 0.2F)}, person.nail};
+}
+
+void cut_short(Random& random, Limb& finger) {
+  const Limb whole = finger;
+  finger.fade = random.chance(0.5F) ? random.uniform(0.2F, 0.9F) : 0;
+  finger.length = finger.joint + finger.fade + random.uniform(0, 0.4F);
+  finger.foot_cap = 0.03F;
+  finger.neighbour_from = Limb().neighbour_from;
+  carve(finger, [&](float along) { return whole.section(along); });
+}
+
 void turn_over(Random& random, const Person& person, Limb& finger) {
   const float width = finger.width();
   finger.role = Limb::Role::lookalike;
@@ -197,6 +229,18 @@ Limb make_nail_end(Random& random, const Person& person, const Limb& finger) {
   return nail;
 }
 
+Limb make_ring(Random& random, const Person& person, const Limb& finger) {
+  const float along = finger.length - kFingerRoot - random.uniform(0.4F, 0.7F);
+  const float radius = finger.section(along).radius * 1.06F;
+  Limb ring = make_flesh(random, person, random.uniform(0.15F, 0.4F), radius, radius);
+  ring.colour = ring.flushed = ring.side = Colour(1, 0.8F, random.uniform(0.3F, 0.9F));
+  ring.colour *= random.log_uniform(0.05F, 1);
+  ring.squareness = 1;
+  ring.axis = finger.axis;
+  ring.tip = finger.point(along, 0);
+  return ring;
+}
+
 Limb make_palm(Random& random, const Person& person, float width) {
   Limb palm = make_flesh(random, person, random.uniform(5.8F, 6.8F), width / 2, width / 2);
   palm.cap = 0.9F;
@@ -216,7 +260,7 @@ Limb make_palm(Random& random, const Person& person, float width) {
     palm.creases.push_back({along + random.within(0.25F), slant + random.within(0.12F), curve,
                             random.uniform(0.04F, 0.08F) * (1 + slant), person.crease_depth, middle, 2.4F});
   }
-  scratch(random, palm, random.integer(3, 9), 1.5F * person.crease_depth);
+  scratch(random, palm, random.integer(3, 16), 1.5F * person.crease_depth);
   return palm;
 }
 

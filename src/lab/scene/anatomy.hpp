@@ -13,6 +13,7 @@ struct Person {
   Colour nail;
   float slenderness = 1;
   float taper = 0;
+  float boniness = 0;  ///< How much wider the middle joint is than the flesh around it.
   float pointedness = 0;
   float crease_depth = 0;
   float flush = 0;
@@ -28,11 +29,19 @@ Limb make_thumb(Random& random, const Person& person);
 /// A finger folded onto the palm, whose knuckle stands where a tip would.
 Limb make_curled_finger(Random& random, const Person& person, float width, float length);
 
+/// Turns a finger or thumb partly onto its side, where it is narrower and curves towards its nail.
+void roll(Random& random, const Person& person, Limb& finger, float side);
+
+/// Ends a finger near its first joint, as a picture cut out of a larger one does.
+void cut_short(Random& random, Limb& finger);
+
 /// Shows the back of a finger or thumb, with its nail, in place of its pad.
 void turn_over(Random& random, const Person& person, Limb& finger);
 
 /// The end of the nail that shows from behind a finger already in place.
 Limb make_nail_end(Random& random, const Person& person, const Limb& finger);
+
+Limb make_ring(Random& random, const Person& person, const Limb& finger);
 
 Limb make_palm(Random& random, const Person& person, float width);
 

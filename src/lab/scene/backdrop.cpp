@@ -19,13 +19,13 @@ Colour random_colour(Random& random, const Colour& skin) {
 
 Material make_material(Random& random, float extent, const Colour& skin, float plain_share) {
   Material material;
-  material.pattern = random.chance(plain_share) ? Pattern::plain : static_cast<Pattern>(random.integer(1, 6));
+  material.pattern = random.chance(plain_share) ? Pattern::plain : static_cast<Pattern>(random.integer(1, 8));
   material.first = random_colour(random, skin);
   const Colour shade = material.first.mul(random_tint(random, 0.12F));
-  material.second = random.chance(0.2F) ? random_colour(random, skin) : shade * random.log_uniform(0.25F, 1.6F);
+  material.second = random.chance(0.2F) ? random_colour(random, skin) : shade * random.log_uniform(0.2F, 2.2F);
   const float frequency = random.log_uniform(2.5F, 45) / extent;
   const bool streaked = material.pattern == Pattern::wood || random.chance(0.3F);
-  material.frequency = {frequency * (streaked ? random.log_uniform(0.04F, 0.4F) : 1), frequency};
+  material.frequency = {frequency * (streaked ? random.log_uniform(0.04F, 0.6F) : 1), frequency};
   material.grain = {random.uniform(0, 50), random.uniform(0, 50)};
   material.bias = random.within(1);
   material.roughness = material.pattern != Pattern::plain && random.chance(0.6F) ? random.uniform(0.03F, 0.35F) : 0;
@@ -33,6 +33,7 @@ Material make_material(Random& random, float extent, const Colour& skin, float p
   return material;
 }
 
+/// Its size is in proportion to `extent`.
 Patch make_patch(Random& random, const Window& frame, float extent, const Colour& skin, float grid_angle) {
   Patch patch;
   const cv::Point2f pixel{random.uniform(0, frame.size.width), random.uniform(0, frame.size.height)};
@@ -51,7 +52,9 @@ Patch make_patch(Random& random, const Window& frame, float extent, const Colour
   patch.corner = patch.reach.y * unit_clamp(random.uniform(-0.8F, 1.6F));
   if (random.chance(0.25F)) patch.wobble = patch.reach.y * random.uniform(0.05F, 0.35F);
   if (random.chance(0.2F)) patch.softness = patch.reach.y * random.uniform(0.1F, 0.8F);
-  if (random.chance(0.3F)) patch.bulge = random.uniform(0.2F, 0.8F);
+  if (random.chance(0.2F)) patch.taper = random.uniform(0.2F, 1);
+  if (random.chance(0.2F)) patch.curve = random.within(0.4F) * patch.reach.x;
+  if (random.chance(0.4F)) patch.bulge = random.uniform(0.2F, 0.8F);
   patch.material = make_material(random, extent, skin, 0.65F);
   if (random.chance(0.06F))
     patch.material.first = random_tint(random, 0.3F) * random.uniform(1, 5);  // A lamp or window.
@@ -72,7 +75,12 @@ float pattern_share(const Material& material, float u, float v) {
     case Pattern::striped:
       return 2.5F * (wave(v + 0.1F * smooth(u / 3, v / 3)) + 0.8F * material.bias);
     case Pattern::tiled:
-      return 4 * (std::max(wave(u), wave(v)) - 0.55F - 0.3F * material.bias);
+      return 4 * (std::max(wave(u + material.bias * static_cast<float>(cvFloor(v))), wave(v)) - 0.55F -
+                  0.3F * material.bias);
+    case Pattern::veined:
+      return 1 - (4 + 3 * material.bias) * std::abs(smooth(u / 2, v / 2) + 0.3F * smooth(u, v));
+    case Pattern::pebbled:
+      return 1.1F - std::abs(smooth(u, v)) + material.bias * (smooth(u + 0.2F, v) - smooth(u, v));
     case Pattern::woven:
       return 0.5F + 0.22F * (smooth(u / 3, 4 * v) + smooth(4 * u, v / 3));
   }
@@ -90,7 +98,8 @@ Colour colour_at(const Material& material, float along, float across) {
 
 float distance_outside(const Patch& patch, float along, float across) {
   const float x = std::abs(along) - patch.reach.x + patch.corner;
-  const float y = std::abs(across) - patch.reach.y + patch.corner;
+  const float y =
+      std::abs(across) - patch.reach.y * (1 - patch.taper * (0.5F + 0.5F * along / patch.reach.x)) + patch.corner;
   float distance = (x > 0 && y > 0 ? std::sqrt(x * x + y * y) : std::max(x, y)) - patch.corner;
   if (patch.wobble > 0) {
     distance +=
@@ -101,15 +110,24 @@ float distance_outside(const Patch& patch, float along, float across) {
 
 }  // namespace
 
-std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin) {
-  const float extent = frame.pixel() * static_cast<float>(std::max(frame.size.width, frame.size.height));
+std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin, bool crowded) {
+  const float extent = frame.extent();
   const float grid_angle = random.within(kPi);
   std::vector<Patch> patches{{.centre = frame.centre(),
                               .axis = heading(grid_angle),
                               .reach = {9 * extent, 9 * extent},
                               .material = make_material(random, extent, skin, 0.35F)}};
-  const int count = random.chance(0.35F) ? 0 : cvRound(random.log_uniform(1, 26));
+  const int count = random.chance(0.3F) ? 0 : cvRound(random.log_uniform(1, 26));
   for (int i = 0; i < count; ++i) patches.push_back(make_patch(random, frame, extent, skin, grid_angle));
+  // A shelf, a keyboard or a street: many small things, in a few colours.
+  const int crowd = crowded ? random.integer(20, 150) : 0;
+  const float smallness = random.uniform(0.15F, 0.5F);
+  for (int i = 0; i < crowd; ++i) {
+    Patch patch = make_patch(random, frame, extent * smallness, skin, grid_angle);
+    const Colour kin = patches[random.integer(0, std::min(i, count + 3))].material.first;
+    if (random.chance(0.6F)) patch.material.first = kin * random.log_uniform(0.4F, 1.8F);
+    patches.push_back(patch);
+  }
   return patches;
 }
 
@@ -118,8 +136,9 @@ cv::Mat3f paint_backdrop(const std::vector<Patch>& patches, const Window& window
   for (const Patch& patch : patches) {
     const float edge = window.pixel() + patch.softness;
     const float margin = edge + 3 * patch.wobble;
-    window.scan(patch.centre, patch.axis, patch.reach + cv::Point2f(margin, margin),
+    window.scan(patch.centre, patch.axis, patch.reach + cv::Point2f(margin, margin + std::abs(patch.curve)),
                 [&](int x, int y, float along, float across) {
+                  across -= patch.curve * along * along / (patch.reach.x * patch.reach.x);
                   const float cover = unit_clamp(0.5F - distance_outside(patch, along, across) / edge);
                   if (cover == 0) return;
                   const float side = std::min(std::abs(across) / patch.reach.y, 1.F);

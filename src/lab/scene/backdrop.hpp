@@ -8,7 +8,7 @@ namespace ridgeq::scene {
 
 /// Two colours mixed by a pattern.
 struct Material {
-  enum class Pattern { plain, cloudy, blotched, wood, striped, tiled, woven };
+  enum class Pattern { plain, cloudy, blotched, wood, striped, tiled, woven, veined, pebbled };
 
   Pattern pattern = Pattern::plain;
   Colour first;
@@ -29,12 +29,14 @@ struct Patch {
   float hollow = 0;    ///< Above 0, only a rim this thick is drawn.
   float wobble = 0;    ///< How far its outline wanders.
   float softness = 0;  ///< Of its outline.
-  float bulge = 0;     ///< How much it darkens towards its sides, as a round thing does.
+  float taper = 0;     ///< How much narrower one end is.
+  float curve = 0;
+  float bulge = 0;  ///< How much it darkens towards its sides, as a round thing does.
   Material material;
 };
 
-/// Patches from back to front that fill `frame`. Some are coloured like `skin`.
-std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin);
+/// Patches from back to front that fill `frame`. Some are coloured like `skin`. A `crowded` one has many small things.
+std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin, bool crowded);
 
 cv::Mat3f paint_backdrop(const std::vector<Patch>& patches, const Window& window);
 

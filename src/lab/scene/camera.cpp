@@ -40,9 +40,9 @@ void shake(cv::Mat3f& light, cv::Point2f step) {
 }  // namespace
 
 Camera make_camera(Random& random, const Window& frame, const Colour& skin, bool careful) {
-  const float extent = frame.pixel() * static_cast<float>(std::max(frame.size.width, frame.size.height));
+  const float extent = frame.extent();
   Camera camera;
-  if (random.chance(0.6F)) camera.backdrop_blur = extent * random.log_uniform(0.002F, 0.025F);
+  if (random.chance(0.5F)) camera.backdrop_blur = extent * random.log_uniform(0.002F, 0.025F);
   if (!careful && random.chance(0.25F)) camera.blur = random.log_uniform(0.012F, 0.085F);
   if (!careful && random.chance(0.08F)) {
     camera.shake = heading(random.within(kPi));
@@ -56,13 +56,13 @@ Camera make_camera(Random& random, const Window& frame, const Colour& skin, bool
   const Colour neutral = mix(skin, Colour::all(luminance(skin)), random.chance(0.3F) ? random.uniform(0, 0.8F) : 0);
   const Colour balance(neutral[0] / skin[0], neutral[1] / skin[1], neutral[2] / skin[2]);
   const Colour cast = random_tint(random, random.chance(0.3F) ? 0.4F : 0.15F);
-  camera.gain = balance.mul(cast).mul({1, random.uniform(0.86F, 1.1F), 1}) * (level / luminance(skin));
+  camera.gain = balance.mul(cast).mul({1, random.uniform(0.9F, 1.1F), 1}) * (level / luminance(skin));
   camera.gradient = heading(random.within(kPi));
   camera.gradient *= random.uniform(0, 1.5F) / extent;
   camera.patchiness = random.log_uniform(0.02F, 0.3F);
   camera.patch_size = extent * random.uniform(0.25F, 0.8F);
   camera.haze = level * random.log_uniform(0.002F, 0.1F);
-  camera.saturation = !careful && random.chance(0.08F) ? 0 : random.uniform(0.65F, 1.35F);
+  camera.saturation = !careful && random.chance(0.1F) ? 0 : random.uniform(0.65F, 1.35F);
   camera.gamma = random.uniform(0.9F, 1.35F);
   camera.shoulder = unit_clamp(random.uniform(-0.2F, 1.5F));
   camera.sharpening = random.chance(0.35F) ? random.uniform(0.1F, 0.8F) : 0;

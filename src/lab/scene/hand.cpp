@@ -12,12 +12,12 @@ constexpr std::array kRootDrops{0.18F, 0.F, 0.16F, 0.55F};
 
 float root_of(const Limb& finger) { return finger.length - kFingerRoot; }
 
-/// Turns `finger` about its root until its narrowest gap to the finger on its left is `gap`.
-void close_up(Limb& finger, const Limb& left, float gap) {
+/// Turns `finger` about its root until its narrowest gap to the finger on its left is `gap`, within `reach` of its tip.
+void close_up(Limb& finger, const Limb& left, float gap, float reach) {
   const cv::Point2f base = finger.point(root_of(finger), 0);
   for (int pass = 0; pass < 3; ++pass) {
     float turn = -1;
-    for (float along = 0.6F; along < root_of(finger) - 1.5F; along += 0.3F) {
+    for (float along = 0.6F; along < std::min(reach, root_of(finger) - 1.5F); along += 0.3F) {
       const Limb::Place place = left.place(finger.point(along, 0));
       if (place.along < 0.5F) continue;
       const float clearance = -place.across - place.section.radius - finger.section(along).radius;
@@ -30,22 +30,25 @@ void close_up(Limb& finger, const Limb& left, float gap) {
 
 std::array<Limb, 4> lay_out_fingers(Random& random, const Person& person, const Pose& pose) {
   std::array<Limb, 4> fingers;
-  const float squeeze = random.uniform(-0.14F, 0.04F);
-  const float stagger = random.uniform(0.4F, 1.15F);
+  const bool cupped = random.chance(0.15F);  // Its fingers lean together, and their tips overlap.
+  const float squeeze = cupped ? random.uniform(-0.3F, -0.1F) : random.uniform(-0.14F, 0.04F);
+  const float reach = random.chance(0.6F) ? 1.3F : 9;  // Soft flesh gives way until the pads meet.
+  const float stagger = random.uniform(0.3F, 1.25F);
   float x = -1.75F;
-  float angle = pose.spread > 0 ? -1.2F * pose.spread : 0.06F;
+  float angle = pose.spread > 0 ? -1.2F * pose.spread : cupped ? 0.2F : 0.06F;
   for (int i = 0; i < 4; ++i) {
-    const float width = kWidths[i] * random.uniform(0.94F, 1.06F);
+    const float width = kWidths[i] * random.uniform(0.9F, 1.1F);
     const float length = mix(kLengths[1], kLengths[i], stagger) * person.slenderness + random.within(0.15F);
-    Limb& finger = fingers[i] = make_finger(random, person, width, length, pose.spread > 0 ? 1 : 0.4F);
-    const float radius = finger.section(length).radius * random.uniform(0.92F, 1.02F);
+    Limb& finger = fingers[i] = make_finger(random, person, width, length, pose.spread > 0 || cupped ? 1 : 0.55F);
+    if (random.chance(i == 0 || i == 3 ? 0.15F : 0.04F)) roll(random, person, finger, i < 2 ? -1 : 1);
+    const float radius = finger.section(length).radius * random.uniform(0.94F, cupped ? 1.3F : 1.06F);
     root(finger, length, {x + radius, kRootDrops[i]}, angle);
     x += 2 * radius;
     angle += pose.spread * random.uniform(0.3F, 1.7F);
     if (i == 0 || pose.spread > 0) continue;
     Limb& left = fingers[i - 1];
-    const bool apart = random.chance(0.15F);
-    close_up(finger, left, apart ? random.uniform(0.03F, 0.35F) : squeeze + random.within(0.04F));
+    const bool apart = random.chance(0.12F);
+    close_up(finger, left, apart ? random.uniform(0.03F, 0.35F) : squeeze + random.within(0.04F), reach);
     if (apart || !pose.straight[i] || !pose.straight[i - 1]) continue;
     finger.neighbour_from[1] = finger.place(left.tip).along;
     left.neighbour_from[0] = left.place(finger.tip).along;
@@ -79,24 +82,28 @@ void add_digit(Random& random, const Person& person, const Pose& pose, Limb digi
     for (int& index : hand.digits) ++index;
   }
   hand.digits.push_back(static_cast<int>(hand.limbs.size()));
-  hand.limbs.push_back(std::move(digit));
+  // Each finger meets the light at its own angle and distance, and the flash may wash one out.
+  digit.exposure = random.chance(0.06F) ? random.uniform(1.3F, 2.2F) : std::exp(random.within(0.22F));
+  if (random.chance(0.06F)) digit.stain = random_tint(random, 1) * 0.12F;
+  hand.limbs.push_back(digit);
+  if (random.chance(0.05F)) hand.limbs.push_back(make_ring(random, person, digit));
 }
 
 void add_thumb(Random& random, const Person& person, const Pose& pose, float left, Hand& hand) {
-  const float angle = -random.uniform(15, 75) * kDegree;
-  const cv::Point2f base{left - random.uniform(0.3F, 0.8F), random.uniform(2.7F, 3.4F)};
+  const float angle = -random.uniform(5, 80) * kDegree;
+  const cv::Point2f base{left - random.uniform(0.4F, 1.2F), random.uniform(2.7F, 3.4F)};
   Limb ball = make_flesh(random, person, 4.4F, 0.85F, 1.5F);
   ball.flatness = 0.6F;
   ball.fade = 2.6F;
   ball.contact_reach = 0.02F;
-  root(ball, 0.7F, base, -0.75F + random.within(0.15F));
+  root(ball, 0.7F, base, -0.85F + random.within(0.15F));
   hand.limbs.push_back(ball);
 
   Limb thumb = make_thumb(random, person);
   root(thumb, thumb.length - 1.8F, base, angle);
   // Beside an open hand the thumb is seen partly from its side.
-  if (random.chance(0.3F))
-    thumb.nail = {{0.45F, thumb.width() * 0.47F}, {0.45F, random.uniform(0.08F, 0.2F)}, person.nail};
+  const bool alone = std::ranges::count(pose.straight, true) == 0;
+  if (random.chance(alone ? 0.15F : 0.55F)) roll(random, person, thumb, 1);
   add_digit(random, person, pose, thumb, hand);
 }
 
@@ -133,8 +140,8 @@ Hand make_hand(Random& random, const Person& person, const Pose& pose) {
   std::ranges::sort(hand.digits.begin() + thumbs, hand.digits.end(), {},
                     [&](int i) { return hand.limbs[i].point(root_of(hand.limbs[i]), 0).x; });
 
-  const float rise = random.uniform(0.3F, 2.1F);
-  const float nearness = random.uniform(1.15F, 1.6F);
+  const float rise = random.uniform(0.4F, 2.3F);
+  const float nearness = random.uniform(1.05F, 1.65F);
   for (const int i : depth_order(random)) {
     if (pose.straight[i]) continue;
     Limb curled = make_curled_finger(random, person, kWidths[i] * nearness, random.uniform(2.6F, 4.2F));

@@ -56,19 +56,28 @@ Colour with_nail(const Limb& limb, const Limb::Place& place, const Colour& skin,
   return mix(fold, plate, unit_clamp(0.5F + (1 - rim) * nail.reach.y / pixel));
 }
 
-Colour reflectance(const Lighting& lighting, const Limb& limb, const Limb::Place& place, float blotch, float pixel) {
+Colour reflectance(const Lighting& lighting, const Limb& limb, const Limb::Place& place, float blotch, float pressed,
+                   float pixel) {
   Colour colour = mix(limb.colour, limb.flushed, place.section.flush + lighting.mottling * blotch);
   const float side = smoothstep(0.55F, 1.05F, place.rim) * limb.opacity(place.along + limb.fade);
-  colour = mix(colour, limb.side, lighting.side_share * side);
+  colour = mix(colour, limb.side, lighting.side_share * side * (1 - pressed));
+  if (limb.stain[0] > 0) colour = mix(colour, limb.stain, 0.8F * smoothstep(0.5F, 1.5F, blotch));
   colour = mix(colour, limb.crease_colour, creasing(limb, place, 0.012F * blotch, pixel));
   return limb.nail.reach.x > 0 ? with_nail(limb, place, colour, pixel) : colour;
 }
 
-/// The shade that a touching neighbour throws on a finger's side.
-float seam_shade(const Lighting& lighting, const Limb& limb, const Limb::Place& place) {
+/// 1 where a neighbour lies against this side of the finger.
+float touching(const Limb& limb, const Limb::Place& place) {
   const float from = limb.neighbour_from[place.across > 0];
-  const float depth = place.section.radius - std::abs(place.across);
-  return lighting.contact * square(unit_clamp(1 - depth / lighting.seam)) * smoothstep(from, from + 0.5F, place.along);
+  return smoothstep(from, from + 0.5F, place.along) * limb.opacity(place.along + limb.fade);
+}
+
+/// How brightly the hand is lit at `point`, against its middle.
+float hand_exposure(const Lighting& lighting, cv::Point2f point) {
+  const float level = std::max(0.2F, 1 + lighting.falloff.dot(point - lighting.centre));
+  if (lighting.dapple == 0) return level * level;
+  const cv::Point2f spot = point / 5 + lighting.falloff * 500;
+  return level * level * (1 - lighting.dapple * smoothstep(0.1F, 0.5F, Texture::smooth()(spot.x, spot.y)));
 }
 
 Colour shade(const Lighting& lighting, const Limb& limb, const Limb::Place& place, float pixel) {
@@ -79,17 +88,20 @@ Colour shade(const Lighting& lighting, const Limb& limb, const Limb::Place& plac
                        lighting.ridge_depth * ridge_height(limb, place, blotch, pixel);
 
   // The surface flattens where the limb blends into the palm.
-  const float rim = std::min(place.rim, 1.F);
+  const float touch = touching(limb, place);
+  const float pressed = lighting.pressure * touch;
+  const float rim = std::min(place.rim, 1.F) * (1 - 0.4F * pressed);
   const float steepness =
       rim * mix(1, rim * rim, limb.flatness) * mix(0.3F, 1, limb.opacity(place.along + limb.fade / 2));
   const cv::Point2f tilt = place.outward * (steepness / std::sqrt(place.outward.dot(place.outward) + 1e-6F)) +
-                           cv::Point2f(place.section.slope + 0.06F * dent, 0.05F * dent) * (1 - steepness);
+                           cv::Point2f(place.section.slope + 0.09F * dent, 0.06F * dent) * (1 - steepness);
   const cv::Point2f turned = limb.axis * tilt.x + quarter_turn(limb.axis) * tilt.y;
   const cv::Vec3f normal(turned.x, turned.y, std::sqrt(std::max(0.02F, 1 - tilt.dot(tilt))));
 
   const float facing = normal.dot(lighting.towards_key);
   const float key = lighting.key * std::max(0.F, facing + 0.25F) / (lighting.towards_key[2] + 0.25F);
-  const float open = 1 - seam_shade(lighting, limb, place) * limb.opacity(place.along + limb.fade);
+  const float from_side = place.section.radius - std::abs(place.across);
+  const float open = 1 - lighting.contact * touch * square(unit_clamp(1 - from_side / lighting.seam));
   const float frontal =
       lighting.ambient * (0.65F + 0.35F * normal[2]) + lighting.flash * normal[2] * (0.5F + 0.5F * normal[2]);
   const float scatter = lighting.redness * unit_clamp(1 - (frontal + key) * open);
@@ -99,14 +111,15 @@ Colour shade(const Lighting& lighting, const Limb& limb, const Limb::Place& plac
   const float mirrored =
       lighting.flash > lighting.key ? normal[2] : (facing + normal[2]) / std::sqrt(2 + 2 * lighting.towards_key[2]);
   const float glint = lighting.gloss * square(square(unit_clamp(1 - (1 - mirrored) * lighting.gloss_focus)));
-  const Colour colour = reflectance(lighting, limb, place, blotch, pixel).mul(light) * (1 + relief) +
+  const Colour colour = reflectance(lighting, limb, place, blotch, pressed, pixel).mul(light) * (1 + relief) +
                         Colour::all(glint * std::max(0.F, 1 + 4 * relief));
-  return colour * open + lighting.rim * square(square(steepness));
+  const float exposure = mix(1, limb.exposure, unit_clamp(1.5F - 2 * place.along / limb.length));
+  return colour * (open * exposure) + lighting.rim * square(square(steepness));
 }
 
 }  // namespace
 
-Lighting make_lighting(Random& random) {
+Lighting make_lighting(Random& random, const Window& frame) {
   Lighting lighting;
   const bool flash = random.chance(0.45F);
   lighting.flash = flash ? random.uniform(0.35F, 0.95F) : 0;
@@ -123,17 +136,22 @@ Lighting make_lighting(Random& random) {
   lighting.gloss = random.log_uniform(0.01F, 0.25F);
   lighting.gloss_focus = random.log_uniform(1, 14);
   lighting.redness = random.uniform(0, 0.9F);
-  lighting.mottling = random.log_uniform(0.04F, 0.3F);
-  lighting.roughness = random.log_uniform(0.01F, 0.09F);
+  lighting.mottling = random.log_uniform(0.04F, 0.4F);
+  lighting.roughness = random.log_uniform(0.008F, 0.13F);
   lighting.ridge_depth = random.log_uniform(0.015F, 0.22F);
   lighting.side_share = random.uniform(0, 0.9F);
   lighting.contact = random.uniform(0.15F, 0.9F);
-  lighting.seam = random.log_uniform(0.05F, 0.3F);
+  lighting.seam = random.log_uniform(0.04F, 0.3F);
+  lighting.pressure = unit_clamp(random.uniform(-0.5F, 1.2F));
+  lighting.centre = frame.centre();
+  lighting.falloff = heading(random.within(kPi));
+  lighting.falloff *= random.uniform(0.02F, flash ? 0.9F : 0.5F) / frame.extent();
+  lighting.dapple = random.chance(0.12F) ? random.uniform(0.2F, 0.65F) : 0;
 
   const bool dark_room = flash && random.chance(0.5F);
   const float level = dark_room ? random.log_uniform(0.015F, 0.4F) : random.log_uniform(0.4F, 2.2F);
   lighting.backdrop_gain = random_tint(random, 0.2F) * (!flash && random.chance(0.1F) ? 3 * level : level);
-  if (random.chance(0.55F)) {
+  if (random.chance(0.6F)) {
     lighting.shadow_offset = -bearing * random.log_uniform(0.08F, 1.8F);
     lighting.shadow_depth = random.uniform(0.25F, flash ? 0.97F : 0.75F);
     lighting.shadow_softness = flash ? random.log_uniform(0.02F, 0.25F) : random.log_uniform(0.1F, 0.9F);
@@ -172,7 +190,7 @@ void paint_limbs(const Lighting& lighting, const std::vector<Limb>& limbs, const
         colour = colour.mul({1 - 0.85F * shadow, 1 - shadow, 1 - shadow});
       }
       if (cover == 0) return;
-      colour = mix(colour, shade(lighting, limb, place, pixel), cover);
+      colour = mix(colour, shade(lighting, limb, place, pixel) * hand_exposure(lighting, window.to_scene(x, y)), cover);
       takes_shadow(y, x) = mix(takes_shadow(y, x), 1, cover);
     });
   }

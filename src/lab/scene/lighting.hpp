@@ -22,7 +22,12 @@ struct Lighting {
   float ridge_depth = 0;
   float side_share = 0;  ///< How much of the darker back shows along the sides.
   float contact = 0;     ///< The depth of the shadow where two limbs meet.
+  float pressure = 0;    ///< How flat closed fingers press each other, so that their sides do not darken.
   float seam = 0;        ///< Its reach between closed fingers.
+
+  cv::Point2f falloff;  ///< The gradient of the light on the hand alone, which lies nearer the lamp.
+  cv::Point2f centre;   ///< Where that light is 1.
+  float dapple = 0;     ///< The depth of other things' shadows on the hand.
 
   Colour backdrop_gain;
   cv::Point2f shadow_offset;
@@ -31,7 +36,7 @@ struct Lighting {
   float backdrop_contact = 0;  ///< As `contact`, for a hand that lies on the backdrop.
 };
 
-Lighting make_lighting(Random& random);
+Lighting make_lighting(Random& random, const Window& frame);
 
 /// Lights the backdrop, and casts the limbs' shadow on it.
 void light_backdrop(const Lighting& lighting, const std::vector<Limb>& limbs, const Window& window, cv::Mat3f& light);

@@ -66,6 +66,8 @@ struct Limb {
   Colour flushed;
   Colour side;
   Colour crease_colour;
+  float exposure = 1;  ///< At the tip; it returns to 1 towards the foot.
+  Colour stain;        ///< Of ink, dirt or henna; black for none.
   std::vector<Crease> creases;
   Nail nail;
   std::array<float, 2> neighbour_from{99, 99};  ///< Where a finger starts to lie against either side, and shades it.

@@ -63,8 +63,8 @@ Framing frame_four(Random& random, cv::Size size, const Hand& hand) {
   const Entry entry(random, size, 0.3F);
   const Limb& middle = hand.limbs[hand.digits[hand.digits.size() - 3]];
   const Limb& ring = hand.limbs[hand.digits[hand.digits.size() - 2]];
-  const float shown = random.uniform(2.5F, 5.2F);
-  const float scale = std::min(random.uniform(0.33F, 0.95F) * entry.along / shown, entry.across / 4.1F);
+  const float shown = random.uniform(2.3F, 5.4F);
+  const float scale = std::min(random.uniform(0.33F, 1.03F) * entry.along / shown, entry.across / 4.1F);
   const float aside = random.within(0.35F) * (entry.across - 3.8F * scale);
   const float tilt = random.normal(0, (random.chance(0.2F) ? 25 : 8) * kDegree);
   const cv::Point2f anchor = (middle.point(shown / 2, 0) + ring.point(shown / 2 - 0.3F, 0)) / 2;
@@ -121,10 +121,10 @@ Pose pose_for(Random& random, Shot shot) {
 Framing framing_for(Random& random, Shot shot, cv::Size size, const Hand& hand) {
   if (shot == Shot::no_finger) {
     const cv::Point2f anchor{random.within(2), random.uniform(-3, 4)};
-    return frame_freely(random, size, anchor, random.log_uniform(0.06F, 0.5F), 0.3F);
+    return frame_freely(random, size, anchor, random.log_uniform(0.06F, 0.6F), 0.3F);
   }
   if (shot == Shot::four_fingers) return frame_four(random, size, hand);
-  if (shot == Shot::hand) return frame_freely(random, size, {-0.5F, -0.5F}, random.log_uniform(0.045F, 0.13F), 0.17F);
+  if (shot == Shot::hand) return frame_freely(random, size, {-0.5F, -0.5F}, random.log_uniform(0.048F, 0.15F), 0.17F);
   const int last = static_cast<int>(hand.digits.size()) - 1;
   const Limb& finger =
       hand.limbs[hand.digits[shot == Shot::one_finger ? last : random.integer(std::min(1, last), last)]];
@@ -150,11 +150,49 @@ Hand make_two_thumbs(Random& random, const Person& person) {
   return pair;
 }
 
+/// Round things in front of the backdrop and lit as the hand is: fruit, cups, faces, toes.
+void add_round_things(Random& random, const Person& person, Scene& scene) {
+  for (int count = random.integer(1, 5); count > 0; --count) {
+    const float radius = scene.frame.extent() * random.log_uniform(0.025F, scene.limbs.empty() ? 0.4F : 0.15F);
+    const bool like_skin = random.chance(0.5F);
+    const float length = 2 * radius * random.uniform(1, like_skin ? 1.45F : 3);
+    Limb thing = make_flesh(random, person, length, radius, radius * random.uniform(0.7F, 1.2F));
+    if (!like_skin) thing.colour = thing.side = random_tint(random, 1.2F).mul({0.2F, 0.25F, 0.25F});
+    thing.flushed = thing.colour * 0.6F;
+    thing.role = Limb::Role::lookalike;
+    thing.joint = length;
+    thing.squareness = random.uniform();
+    const cv::Point2f pixel{random.uniform(0, scene.frame.size.width), random.uniform(0, scene.frame.size.height)};
+    root(thing, length / 2, scene.frame.to_scene(pixel), random.within(kPi));
+    scene.limbs.insert(scene.limbs.begin(), thing);
+    for (int& index : scene.digits) ++index;
+  }
+}
+
+/// Leaves one fingertip on a plain ground, as another program or a scanner's own lamp does.
+void cut_out(Random& random, Scene& scene) {
+  Limb finger = scene.limbs[scene.digits.back()];
+  cut_short(random, finger);
+  scene.limbs = {finger};
+  scene.digits = {0};
+  scene.backdrop.resize(1);
+  scene.backdrop[0].material = {};
+  scene.backdrop[0].material.first = Colour::all(finger.fade > 0 || random.chance(0.6F) ? 0.002F : 20);
+  scene.lighting.shadow_depth = scene.lighting.backdrop_contact = 0;
+  if (random.chance(0.3F)) scene.camera.saturation = 0;
+}
+
 /// Leaves only the backdrop, or skin so near the lens that it is a blur.
 void remove_hand(Random& random, const Person& person, Scene& scene) {
   scene.limbs.clear();
   scene.digits.clear();
-  if (random.chance(0.65F)) return;
+  if (random.chance(0.8F)) {
+    // With no hand to focus on and expose for, the camera takes the backdrop.
+    scene.camera.backdrop_blur = 0;
+    scene.lighting.backdrop_gain = random_tint(random, 0.2F);
+    if (random.chance(0.6F)) scene.camera.blur = 0;
+    return;
+  }
   const float extent = scene.frame.pixel() * typical_side(scene.frame.size);
   const float radius = extent * random.uniform(0.45F, 1);
   Limb cover = make_flesh(random, person, 9 * extent, radius, radius);
@@ -169,11 +207,11 @@ void remove_hand(Random& random, const Person& person, Scene& scene) {
 
 Shot random_shot(Random& random) {
   const float draw = random.uniform();
-  if (draw < 0.29F) return Shot::four_fingers;
-  if (draw < 0.56F) return Shot::one_finger;
-  if (draw < 0.68F) return Shot::crop;
-  if (draw < 0.78F) return Shot::some_fingers;
-  return draw < 0.9F ? Shot::hand : Shot::no_finger;
+  if (draw < 0.28F) return Shot::four_fingers;
+  if (draw < 0.53F) return Shot::one_finger;
+  if (draw < 0.62F) return Shot::crop;
+  if (draw < 0.7F) return Shot::some_fingers;
+  return draw < 0.84F ? Shot::hand : Shot::no_finger;
 }
 
 Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful) {
@@ -185,11 +223,17 @@ Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful) {
   scene.frame = window_of(random, framing_for(random, shot, size, hand), size);
   scene.limbs = std::move(hand.limbs);
   scene.digits = std::move(hand.digits);
-  scene.backdrop = make_backdrop(random, scene.frame, person.skin.pad);
-  scene.lighting = make_lighting(random);
+  const bool crowded = random.chance(shot == Shot::no_finger ? 0.45F : 0.18F);
+  scene.backdrop = make_backdrop(random, scene.frame, person.skin.pad, crowded);
+  scene.lighting = make_lighting(random, scene.frame);
   if (careful) scene.lighting.ridge_depth = random.uniform(0.12F, 0.25F);
   scene.camera = make_camera(random, scene.frame, person.skin.pad, careful);
-  if (shot == Shot::no_finger && random.chance(0.6F)) remove_hand(random, person, scene);
+  if (shot == Shot::no_finger && random.chance(0.65F)) remove_hand(random, person, scene);
+  if (shot == Shot::one_finger && !careful && random.chance(0.05F)) {
+    cut_out(random, scene);
+  } else if (random.chance(shot == Shot::no_finger ? 0.35F : 0.08F)) {
+    add_round_things(random, person, scene);
+  }
   return scene;
 }
 

@@ -74,6 +74,7 @@ struct Window {
   }
   [[nodiscard]] cv::Point2f to_pixel(cv::Point2f point) const { return step_in_pixels(point - origin); }
   [[nodiscard]] float pixel() const { return std::sqrt(right.dot(right)); }
+  [[nodiscard]] float extent() const { return pixel() * static_cast<float>(std::max(size.width, size.height)); }
   [[nodiscard]] cv::Point2f centre() const {
     return origin + (right * (size.width - 1) + down * (size.height - 1)) / 2;
   }
