@@ -20,9 +20,16 @@ void add_named(CLI::App& app, const std::string& flag, Target& target, const std
   add_choice(app, flag, target, choices, help);
 }
 
-CLI::Option* add_range(CLI::App& app, const std::string& flag, synth::Range& range, const std::string& help) {
-  const auto set = [&range](const std::vector<int>& ends) { range = {ends.front(), ends.back()}; };
-  return app.add_option_function<std::vector<int>>(flag, set, help)->delimiter('-')->expected(1, 2)->type_name("N[-M]");
+void add_range(CLI::App& app, const std::string& flag, synth::Range& range, const std::string& help) {
+  const auto set = [&range, flag](const std::string& text) {
+    const std::size_t dash = text.find('-', 1);
+    const std::string low = text.substr(0, dash);
+    const std::string high = dash == std::string::npos ? low : text.substr(dash + 1);
+    if (!CLI::detail::lexical_cast(low, range.low) || !CLI::detail::lexical_cast(high, range.high)) {
+      throw CLI::ValidationError(flag, "give a whole number or a range, such as 80 or 66-100");
+    }
+  };
+  app.add_option_function<std::string>(flag, set, help)->type_name("N[-M]");
 }
 
 void add_causes(CLI::App& app, synth::Options& options, synth::Kind kind) {

@@ -38,7 +38,8 @@ cv::Mat3f make_surface(Random& random, cv::Size size, Light light) {
     texture += 0.16F * smooth_noise(random, size, random.chance(0.5F) ? cv::Size2f(60, 2) : cv::Size2f(2, 60));
   } else if (material < 0.35F) {
     scene = tinted(random, brightness / 3, 0.6F);
-    texture += 0.22F * smooth_noise(random, size, {5, 1.2F}) + 0.22F * smooth_noise(random, size, {1.2F, 5});
+    texture += 0.22F * smooth_noise(random, size, {5, 1.2F});
+    texture += 0.22F * smooth_noise(random, size, {1.2F, 5});
   } else if (material > 0.75F) {
     scatter_things(random, scene, brightness);
   }

@@ -76,8 +76,8 @@ Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light li
   const float heading = random.within(kPi);
   camera.motion = shot.pose.scale * steeply(causes.motion, 6, 22) * cv::Point2f(std::cos(heading), std::sin(heading));
 
-  // Metering makes up for most of a darker skin, at the price of noise.
-  const float metering = std::pow(0.5F / skin.pad[1], 0.55F);
+  // Metering makes up for part of a darker skin, at the price of noise.
+  const float metering = std::pow(0.5F / skin.pad[1], random.uniform(0.25F, 0.65F));
   const float stops =
       random.uniform(-0.75F, -0.05F) - 5.6F * std::pow(causes.darkness, 1.3F) + 3.2F * std::pow(causes.glare, 1.3F);
   const float warmth = random.normal(0, light == Light::flash ? 0.06F : 0.1F);
@@ -85,7 +85,7 @@ Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light li
 
   camera.noise =
       (random.uniform(0.5F, 1.1F) + steeply(causes.noise, 2, 5) + causes.darkness) * std::sqrt(std::sqrt(metering));
-  camera.denoising = random.log_uniform(0.4F, light == Light::flash ? 2.5F : 4.5F) + steeply(causes.darkness, 0, 6);
+  camera.denoising = random.log_uniform(0.4F, light == Light::flash ? 2.5F : 6) + steeply(causes.darkness, 0, 6);
   camera.sharpening = random.uniform(0.2F, 1);
   // Denoising that follows contours leaves streaks, which can pass for faint ridges in a photo that has none.
   camera.grain = {0.5F, random.log_uniform(0.5F, 1.8F)};

@@ -38,6 +38,8 @@ Look draw_look(Random& random, const FingerPose& pose, const Skin& skin, Light l
   const bool flash = light == Light::flash;
   Look look{};
   look.skin = skin;
+  const float pigment = random.uniform(0, 0.45F);  // Some pads are nearly as dark as the back of the hand.
+  for (cv::Vec3f* colour : {&look.skin.pad, &look.skin.flushed}) *colour += pigment * (skin.back - *colour);
   const float elevation = (flash ? random.uniform(2, 14) : random.uniform(15, 45) + 30 * causes.shadow) * kDegree;
   const float azimuth = random.within(kPi);
   look.to_light = {std::sin(elevation) * std::cos(azimuth), std::sin(elevation) * std::sin(azimuth),
@@ -48,7 +50,7 @@ Look draw_look(Random& random, const FingerPose& pose, const Skin& skin, Light l
   look.crest = flash ? random.uniform(0.006F, 0.028F) : random.log_uniform(0.002F, 0.02F);
   look.shine = flash ? random.log_uniform(0.07F, 0.16F) : random.log_uniform(0.05F, 0.17F);
   look.flank = random.log_uniform(0.04F, 0.18F);
-  look.spread = random.uniform(flash ? 0.32F : 0.2F, 0.5F);
+  look.spread = random.uniform(flash ? 0.32F : 0.14F, flash ? 0.5F : 0.44F);
   look.beading = random.uniform(0.17F, 0.34F);
   look.veil = 0.5F * causes.glare * causes.glare;
   look.blotches = random.uniform(0.12F, 0.3F);
@@ -71,11 +73,14 @@ RIDGEQ_VECTORISED void map_row(float* __restrict skin_x, float* __restrict skin_
                                const FingerPose pose) {
   for (int x = 0; x < width; ++x) {
     const SurfacePoint point = pose.at(static_cast<float>(x), static_cast<float>(y));
-    // Clamped, since OpenCV is slow at borders. Past the joint the skin above it serves again, mirrored.
-    const float past = std::max(point.skin_y - (Master::kHeight - 6), 0.F);
+    // Past the master's end, the plain band of ridges above the joint serves again, to and fro.
+    constexpr float kEnd = Master::kHeight - 4;
+    constexpr float kBand = 110;
+    const float bands = (point.skin_y - kEnd) / (2 * kBand);
+    const float in_band = kBand * std::abs(2 * (bands - static_cast<float>(static_cast<int>(bands))) - 1);
+    // Clamped, since OpenCV is slow at borders.
     skin_x[x] = std::min(std::max(point.skin_x, 2.F), Master::kWidth - 4.F);
-    skin_y[x] =
-        std::min(std::abs(point.skin_y - 2 * past - std::min(past * 1e3F, 100.F) - 2) + 2, Master::kHeight - 4.F);
+    skin_y[x] = point.skin_y < kEnd ? std::max(point.skin_y, 2.F) : Master::kJoint - 45 - kBand + in_band;
   }
 }
 
@@ -141,7 +146,7 @@ RIDGEQ_VECTORISED void shade_row(float* __restrict red, float* __restrict green,
     const float fold = mix(0.2F * look.contrast * texel.creased(look.creases),
                            static_cast<float>(texel.crease) * (0.3F / 255), at_joint) +
                        0.35F / (1 + from_joint * from_joint);
-    const float back = smoothstep(1.05F * pose.radius, 1.9F * pose.radius, round_the_side);
+    const float back = smoothstep(0.9F * pose.radius, 1.7F * pose.radius, round_the_side);
     const float cover = saturate(point.inside * pose.scale * 0.4F + 0.5F);
     const auto paint = [&](float behind, int c) {
       const float pad = mix(look.skin.pad[c], look.skin.flushed[c], flush);
