@@ -74,7 +74,7 @@ std::optional<Pose> decoy(Random& random, const Scene& scene, const std::vector<
   } else if (kind < 0.52F) {
     for (const TrueFingertip& truth : truths) {
       if (truth.counts()) poses.push_back(near_miss(random, scene, truth));
-      if (truth.shown > 0.15F && !truth.counts() && !truth.doubtful()) return pose_of(truth);
+      if (truth.shown > 0.08F && truth.shown < 0.2F) return pose_of(truth);
     }
   } else if (kind < 0.8F) {
     for (const scene::Patch& patch : scene.backdrop) {
@@ -89,7 +89,7 @@ std::optional<Pose> decoy(Random& random, const Scene& scene, const std::vector<
   }
   std::erase_if(poses, [&](const Pose& pose) {
     const auto fits = [&](const TrueFingertip& truth) {
-      return (truth.counts() || truth.doubtful()) && cv::norm(truth.tip - pose.tip) < 0.8 * truth.width &&
+      return truth.shown >= 0.2F && cv::norm(truth.tip - pose.tip) < 0.8 * truth.width &&
              truth.direction.dot(pose.direction) > 0.5F && pose.width < 1.9F * truth.width;
     };
     const cv::Point2f pad = scene.frame.to_scene(pose.tip - pose.direction * pose.width / 3);

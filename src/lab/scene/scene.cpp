@@ -81,6 +81,16 @@ Framing frame_crop(Random& random, cv::Size size, const Limb& finger) {
           -finger.axis, entry.bearing + random.normal(0, 9 * kDegree), scale};
 }
 
+/// With the pad near an edge of the picture, and the finger running along that edge or out through it.
+Framing frame_cut_off(Random& random, cv::Size size, const Limb& finger) {
+  const Entry entry(random, size, 0.5F);
+  const float scale = random.log_uniform(0.15F, 0.65F) * typical_side(size);
+  const float turn = random.chance(0.5F) ? random.sign() * kPi / 2 : 0;
+  const cv::Point2f place{entry.along - random.uniform(-0.18F, 0.35F) * scale, random.within(0.25F) * entry.across};
+  return {finger.point(finger.joint / 2, 0), entry.pixel(place.x, place.y), -finger.axis,
+          entry.bearing + turn + random.normal(0, 12 * kDegree), scale};
+}
+
 Pose pose_for(Random& random, Shot shot) {
   Pose pose;
   pose.thumb = static_cast<Thumb>(random.integer(0, 2));
@@ -129,6 +139,7 @@ Framing framing_for(Random& random, Shot shot, cv::Size size, const Hand& hand) 
   const Limb& finger =
       hand.limbs[hand.digits[shot == Shot::one_finger ? last : random.integer(std::min(1, last), last)]];
   if (shot == Shot::crop) return frame_crop(random, size, finger);
+  if (shot == Shot::one_finger && random.chance(0.13F)) return frame_cut_off(random, size, finger);
   const float share = random.log_uniform(0.055F, shot == Shot::one_finger ? 0.5F : 0.28F);
   return frame_freely(random, size, finger.point(finger.joint * 0.6F, 0), share, share > 0.25F ? 0.17F : 0.3F);
 }

@@ -46,6 +46,7 @@ std::vector<TrueFingertip> true_fingertips(const Scene& scene) {
     const TrueFingertip fingertip = measure_limb(scene, index);
     if (fingertip.shown > 0) fingertips.push_back(fingertip);
   }
+  if (!fingertips.empty()) std::ranges::max_element(fingertips, {}, &TrueFingertip::shown)->needed = 0.26F;
   return fingertips;
 }
 

@@ -15,9 +15,13 @@ struct TrueFingertip {
   float width = 0;
   float shown = 0;  ///< The share of it that is inside the frame and not covered.
 
-  [[nodiscard]] bool counts() const { return shown >= 0.55F; }
+  /// The share that must show for it to count. A neighbour's sliver does not, but the photo's subject does even when it
+  /// is badly cut off, so that the user can be told.
+  float needed = 0.55F;
+
+  [[nodiscard]] bool counts() const { return shown >= needed; }
   /// Too near the limit for either answer to be wrong.
-  [[nodiscard]] bool doubtful() const { return shown > 0.42F && shown < 0.68F; }
+  [[nodiscard]] bool doubtful() const { return std::abs(shown / needed - 1) < 0.23F; }
 };
 
 /// Of any limb, as if it were a finger.
