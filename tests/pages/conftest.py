@@ -1,21 +1,7 @@
 import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
-
-PROGRAM = Path(__file__).resolve().parents[2] / "build" / "ridgeq"
-
-
-@pytest.fixture(scope="session")
-def ridgeq():
-    def run(*arguments, status=0, **options):
-        done = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, check=False, **options)
-        assert done.returncode == status, done.stderr
-        return done
-
-    return run
 
 
 @pytest.fixture(scope="package")

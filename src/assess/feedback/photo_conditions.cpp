@@ -11,7 +11,7 @@ namespace {
 using prepare::FingertipPrint;
 
 constexpr int kCropFingerWidth = prepare::UprightFingertip::kFingerWidth;
-constexpr int kNearWhite = 218;
+constexpr int kNearlyClipped = 242;
 constexpr int kLeastEdgeStep = 14;  // Grey levels.
 constexpr float kWholePadLength = 1.3F;
 
@@ -22,17 +22,24 @@ float quantile(std::vector<float> values, float share, float if_empty) {
   return *place;
 }
 
-void measure_light(const FingertipPrint& prepared, PhotoConditions& conditions) {
+// Skin clips in red long before it looks white, and loses its ridges from there on.
+void measure_light(const ImageView& photo, const FingertipPrint& prepared, PhotoConditions& conditions) {
+  constexpr int kShrink = 12;
+  const cv::Matx33d to_crop(kShrink, 0, kShrink / 2.0, 0, kShrink, kShrink / 2.0, 0, 0, 1);
+  const cv::Mat3b colours =
+      sample_rgb(photo, prepared.crop_to_photo * to_crop, prepared.crop.size() / kShrink + cv::Size(1, 1));
   std::vector<float> greys;
   float clear = 0;
   float washed_out = 0;
   for (int y = 0; y < prepared.pad.rows; y += 2) {
     for (int x = 0; x < prepared.pad.cols; x += 2) {
       if (prepared.pad(y, x) == 0) continue;
-      const cv::Point in_crop = prepared.unrolling.to_crop(cv::Point2f(x, y) * kFlowCell);
-      greys.push_back(prepared.crop(std::clamp(in_crop.y, 0, prepared.crop.rows - 1), in_crop.x));
+      cv::Point in_crop = prepared.unrolling.to_crop(cv::Point2f(x, y) * kFlowCell);
+      in_crop.y = std::clamp(in_crop.y, 0, prepared.crop.rows - 1);
+      greys.push_back(prepared.crop(in_crop));
       clear += prepared.clarity(y, x);
-      if (greys.back() >= kNearWhite) washed_out += 1 - prepared.clarity(y, x);
+      if (std::ranges::max(colours(in_crop.y / kShrink, in_crop.x / kShrink).val) >= kNearlyClipped)
+        washed_out += 1 - prepared.clarity(y, x);
     }
   }
   const float cells = std::max<float>(greys.size(), 1);
@@ -41,10 +48,11 @@ void measure_light(const FingertipPrint& prepared, PhotoConditions& conditions) 
   conditions.brightness = quantile(std::move(greys), 0.5F, 0);
 }
 
-float ridge_amplitude(const FingertipPrint& prepared) {
+void measure_ridges(const std::vector<RidgeWave>& waves, PhotoConditions& conditions) {
   std::vector<float> amplitudes;
-  for (const RidgeWave& wave : prepared.waves) amplitudes.push_back(wave.amplitude);
-  return quantile(std::move(amplitudes), 0.5F, 0);
+  for (const RidgeWave& wave : waves) amplitudes.push_back(wave.amplitude);
+  conditions.ridge_contrast = quantile(std::move(amplitudes), 0.75F, 0);
+  conditions.ridge_share = std::ranges::count_if(waves, &RidgeWave::is_clear) / std::max<float>(waves.size(), 1);
 }
 
 // The step in grey across the outline, over its steepest slope; empty where finger and background look alike.
@@ -93,7 +101,7 @@ void measure_outline(const ImageView& photo, const locate::Fingertip& fingertip,
     }
     walked -= length;
   }
-  conditions.edge_spread = quantile(std::move(spreads), 0.5F, 1);
+  conditions.edge_spread = quantile(std::move(spreads), 0.6F, 1);
 }
 
 float missing_share(const ImageView& photo, const locate::Fingertip& fingertip) {
@@ -135,9 +143,9 @@ float arch_offset(const FingertipPrint& prepared) {
 PhotoConditions measure_photo(const ImageView& photo, const locate::Fingertip& fingertip,
                               const FingertipPrint& prepared) {
   PhotoConditions conditions;
-  measure_light(prepared, conditions);
+  measure_light(photo, prepared, conditions);
   measure_outline(photo, fingertip, conditions);
-  conditions.ridge_amplitude = ridge_amplitude(prepared);
+  measure_ridges(prepared.waves, conditions);
   conditions.pixels_across = fingertip.width;
   conditions.missing_share = missing_share(photo, fingertip);
   conditions.arch_offset = arch_offset(prepared);

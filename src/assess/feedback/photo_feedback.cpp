@@ -1,17 +1,54 @@
 #include "assess/feedback/photo_feedback.hpp"
 
 namespace ridgeq::feedback {
+namespace {
+
+// Light, size and focus are faults only where they cost ridges: dark skin, a flash's sheen and a soft outline are
+// all found in good photos.
+
+bool ridges_are_poor(const PhotoConditions& photo) {
+  return photo.clear_share < 0.62F || (photo.ridge_contrast < 2 && photo.ridge_share < 0.6F);
+}
+
+bool is_cut_off(const PhotoConditions& photo) { return photo.missing_share > 0.12F || photo.frame_contact > 0.55F; }
+
+bool is_too_dark(const PhotoConditions& photo) {
+  return photo.brightness < 40 || (photo.brightness < 80 && photo.ridge_contrast < 2.5F && photo.ridge_share < 0.7F);
+}
+
+// Under about three and a half pixels a ridge.
+bool is_too_far(const PhotoConditions& photo) { return photo.pixels_across < 138; }
+
+// A sharp edge also spreads over a few pixels, which is a large part of a small finger.
+bool is_blurred(const PhotoConditions& photo) {
+  const bool soft = photo.edge_spread > 0.02F && photo.edge_spread * photo.pixels_across > 4;
+  return soft && (photo.ridge_share < 0.5F || (photo.ridge_share < 0.75F && photo.ridge_contrast < 4));
+}
+
+// Blur hides ridges under bright skin as well; then only white skin is blamed on the light. Phones often bend an
+// overexposure back below white, which leaves pale skin, sharp in outline, without ridges.
+bool has_glare(const PhotoConditions& photo) {
+  const bool clipped = photo.washed_out > 0.18F && (photo.brightness > 225 || !is_blurred(photo));
+  return clipped ||
+         (photo.brightness > 190 && photo.clear_share < 0.62F && photo.edge_spread < 0.022F && !is_too_far(photo));
+}
+
+bool is_rolled(const PhotoConditions& photo) { return photo.arch_offset > 0.28F && photo.ridge_share > 0.4F; }
+
+}  // namespace
 
 std::vector<Feedback> for_photo(const PhotoConditions& photo) {
+  // Each earlier fault causes or hides the later ones: a camera cannot focus in the dark, for one.
   std::vector<Feedback> codes;
-  const bool ridges_are_poor = photo.clear_share < 0.7F;
-  if (photo.missing_share > 0.12F || photo.frame_contact > 0.55F) codes.push_back(Feedback::cut_off);
-  if (photo.brightness < 55 && ridges_are_poor) codes.push_back(Feedback::too_dark);
-  if (photo.washed_out > 0.1F) codes.push_back(Feedback::glare);
-  if (photo.edge_spread > 0.025F && ridges_are_poor) codes.push_back(Feedback::blurred);
-  if (photo.pixels_across < 140) codes.push_back(Feedback::too_far);
-  if (photo.arch_offset > 0.2F && !ridges_are_poor) codes.push_back(Feedback::rolled);
-  if (codes.empty() && ridges_are_poor) codes.push_back(Feedback::low_contrast);
+  if (is_cut_off(photo)) codes.push_back(Feedback::cut_off);
+  if (is_too_dark(photo)) codes.push_back(Feedback::too_dark);
+  if (has_glare(photo)) codes.push_back(Feedback::glare);
+  if (is_too_far(photo)) codes.push_back(Feedback::too_far);
+  if (is_blurred(photo)) codes.push_back(Feedback::blurred);
+
+  // These two are read from the ridges, so they hold only if nothing else spoils them.
+  if (codes.empty() && is_rolled(photo)) codes.push_back(Feedback::rolled);
+  if (codes.empty() && ridges_are_poor(photo)) codes.push_back(Feedback::low_contrast);
   return codes;
 }
 

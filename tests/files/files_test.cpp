@@ -1,0 +1,112 @@
+#include "ridgeq/files.hpp"
+
+#include <gmock/gmock.h>
+
+#include <numeric>
+#include <thread>
+
+#include "io/output_folder.hpp"
+#include "io/parallel.hpp"
+#include "io/text.hpp"
+#include "support/scratch.hpp"
+
+namespace ridgeq {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::string text_of(const std::string& path) {
+  const std::vector<std::uint8_t> bytes = read_file(path);
+  return {bytes.begin(), bytes.end()};
+}
+
+Inputs inputs_of(std::vector<std::string> paths, bool recursive = false) {
+  return {std::move(paths), {}, recursive, {}};
+}
+
+TEST(Files, AreRefusedPastTheLimitEvenWithoutASize) {
+  const test::Scratch scratch;
+  EXPECT_EQ(read_file(scratch.write("five", "12345"), 5).size(), 5U);
+  EXPECT_THROW(read_file(scratch.path("five"), 4), TooLarge);
+  EXPECT_THROW(read_file("/dev/zero", 100000), TooLarge);
+  EXPECT_THAT(test::error_of([&] { read_file(scratch.path("none")); }), HasSubstr("No such file"));
+}
+
+TEST(OutputFile, LeavesTheOldFileUnlessCommitted) {
+  const test::Scratch scratch;
+  const std::string path = scratch.write("out.csv", "old");
+  OutputFile(path).write("half");
+  EXPECT_EQ(text_of(path), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
+  write_file(path, "new");
+  EXPECT_EQ(text_of(path), "new");
+}
+
+TEST(OutputFile, ReportsAFullDisk) {
+  EXPECT_THAT(test::error_of([] { write_file("/dev/full", "text"); }), HasSubstr("No space left"));
+}
+
+TEST(Listing, SortsFoldersAndSkipsWhatIsNoImage) {
+  const test::Scratch scratch;
+  for (const char* name : {"b.JPG", "a", "notes.txt", ".hidden.png", "sub/c.png"}) scratch.write(name, "x");
+  fs::create_directory_symlink(scratch.path(), scratch.path("sub/loop"));
+  EXPECT_THAT(all_files(inputs_of({scratch.path(), "missing"})),
+              ElementsAre(scratch.path("a"), scratch.path("b.JPG"), "missing"));
+  EXPECT_THAT(all_files(inputs_of({scratch.path()}, true)),
+              ElementsAre(scratch.path("a"), scratch.path("b.JPG"), scratch.path("sub/c.png")));
+}
+
+TEST(Listing, ReadsListsAfterPaths) {
+  const test::Scratch scratch;
+  Inputs inputs = inputs_of({"first"});
+  inputs.lists = {scratch.write("one.txt", "a.png\r\n\r\nb.png\r\n"), scratch.write("two.txt", "c.png")};
+  EXPECT_THAT(all_files(inputs), ElementsAre("first", "a.png", "b.png", "c.png"));
+  EXPECT_EQ(count_files(inputs), 4U);
+}
+
+TEST(Listing, RefusesAnOutputThatIsAnInput) {
+  const test::Scratch scratch;
+  Inputs inputs = inputs_of({scratch.path()});
+  inputs.output = scratch.write("a.png", "x");
+  EXPECT_THAT(test::error_of([&] { all_files(inputs); }), HasSubstr("is an input"));
+}
+
+TEST(OutputFolder, KeepsResultsApartAndOffInputs) {
+  const test::Scratch scratch;
+  const std::vector<std::string> inputs{scratch.write("b-1.png", "x")};
+  io::OutputFolder folder(scratch.path(), inputs, '-');
+  EXPECT_EQ(folder.claim("x/a.jpg"), scratch.path("a"));
+  EXPECT_EQ(folder.claim("y/A.png"), scratch.path("A~2"));
+  EXPECT_EQ(folder.claim("a~2.png"), scratch.path("a~2~2"));
+  EXPECT_EQ(folder.claim("b.jpg"), scratch.path("b~2"));
+}
+
+TEST(Text, StaysTextInASpreadsheet) {
+  EXPECT_EQ(io::csv_field("a.png"), "a.png");
+  EXPECT_EQ(io::csv_field("-"), "-");
+  EXPECT_EQ(io::csv_field("a,\"b\""), "\"a,\"\"b\"\"\"");
+  EXPECT_EQ(io::csv_field("=1+1"), "'=1+1");
+  for (const char* name : {"=x", "'=x", "'x", "@x", "x"})
+    EXPECT_EQ(io::without_formula_guard(io::csv_field(name)), name);
+  EXPECT_EQ(io::printable("a\n\033"), "a\\x0a\\x1b");
+}
+
+TEST(Parallel, FinishesInOrder) {
+  std::vector<int> finished;
+  int given = 0;
+  io::run_in_order(2, [&]() -> io::Task {
+    if (given == 50) return {};
+    return [&, index = given++] {
+      std::this_thread::sleep_for(std::chrono::microseconds(index % 7 == 0 ? 2000 : 0));
+      return [&, index] { finished.push_back(index); };
+    };
+  });
+  std::vector<int> expected(50);
+  std::iota(expected.begin(), expected.end(), 0);
+  EXPECT_EQ(finished, expected);
+}
+
+}  // namespace
+}  // namespace ridgeq
