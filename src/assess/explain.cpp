@@ -71,7 +71,7 @@ cv::Mat3b quality_map(const cv::Mat1b& print) {
   cv::Mat1f samples;
   cv::copyMakeBorder(cv::Mat1f(print), samples, 0, -print.rows & (kFlowCell - 1), 0, -print.cols & (kFlowCell - 1),
                      cv::BORDER_REPLICATE);
-  const RidgeFlow flow = RidgeFlow::of(samples).smoothed(6);
+  const RidgeFlow flow = RidgeFlow::of(samples).smoothed(10);
   const cv::Mat1f quality =
       cells_to_pixels(flow.directed_energy() / (flow.energy + kHalfStrongEnergy) / kCleanCoherence);
   const cv::Mat1f darkness = cells_to_pixels(blur_cells(cell_means(255 - samples), 6));
