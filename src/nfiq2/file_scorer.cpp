@@ -70,8 +70,8 @@ Summary FileScorer::score(const std::string& path, const Write& write) const {
     return {.failed = 1};
   }
 
-  std::ranges::stable_partition(file.images,
-                                [](const Decoded& image) { return image.capture.position > kLastSingleFinger; });
+  std::stable_partition(file.images.begin(), file.images.end(),
+                        [](const Decoded& image) { return image.capture.position > kLastSingleFinger; });
   Summary summary;
   for (const Decoded& image : file.images) {
     const Capture& capture = image.capture;

@@ -21,8 +21,8 @@ void warn(const Options& options, std::string_view problem) {
 class Walk {
  public:
   explicit Walk(const Options& options) : options_(options), paths_(options.paths) {
-    const auto folders = std::ranges::stable_partition(paths_, [](const auto& path) { return !is_folder(path); });
-    files_ = paths_.size() - folders.size();
+    const auto is_file = [](const std::string& path) { return !is_folder(path); };
+    files_ = std::stable_partition(paths_.begin(), paths_.end(), is_file) - paths_.begin();
   }
 
   std::optional<std::string> operator()() {
