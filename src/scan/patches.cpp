@@ -84,7 +84,7 @@ std::vector<int> flood(const cv::Mat1f& depth) {
     for (const int other : neighbours) {
       if (peaks[other] < 0) continue;
       const auto [lower, higher] =
-          std::ranges::minmax({peak_of(cell), peak_of(other)}, {}, [&](int peak) { return depth(peak); });
+          std::minmax({peak_of(cell), peak_of(other)}, [&](int a, int b) { return depth(a) < depth(b); });
       if (depth(cell) >= kNeck * depth(lower)) peaks[lower] = higher;
     }
   }
