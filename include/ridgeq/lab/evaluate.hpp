@@ -166,6 +166,7 @@ struct SvgFile {
   std::string svg;
 };
 
+/// Every plot; first that of the mean regrets.
 std::vector<SvgFile> to_svg(const Evaluation& evaluation);
 
 }  // namespace ridgeq::evaluate

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "io/comparison_columns.hpp"
 #include "io/sample_name.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
@@ -14,10 +15,7 @@
 namespace ridgeq::evaluate {
 namespace {
 
-const io::ColumnNames kProbe = {"probe", "query"};
-const io::ColumnNames kReference = {"reference", "gallery"};
 const io::ColumnNames kScore = {"score", "similarity", "distance", "dissimilarity"};
-const io::ColumnNames kMated = {"mated", "genuine"};
 
 // No matcher is this much worse than chance, on this many pairs of each kind, unless its scores are distances.
 constexpr double kEerOfDistances = 0.7;
@@ -87,9 +85,10 @@ bool look_like_distances(const Comparisons& set) {
 }  // namespace
 
 Comparisons read_comparisons(const std::string& path, std::optional<bool> distance, Notes& notes) {
-  io::TableReader table(path, {kProbe, kReference, kScore});
-  const std::size_t probe = table.column(kProbe), reference = table.column(kReference), score = table.column(kScore);
-  const std::optional<std::size_t> mated = table.find(kMated);
+  io::TableReader table(path, {io::kProbeColumn, io::kReferenceColumn, kScore});
+  const std::size_t probe = table.column(io::kProbeColumn), reference = table.column(io::kReferenceColumn),
+                    score = table.column(kScore);
+  const std::optional<std::size_t> mated = table.find(io::kMatedColumn);
 
   Comparisons set;
   set.path = path;

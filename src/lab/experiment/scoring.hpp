@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "lab/experiment/sets.hpp"
+#include "ridgeq/model.hpp"
+
+namespace ridgeq::experiment {
+
+struct NamedModel {
+  std::string name;
+  Model model;
+};
+
+/// Prepares each sample once, writes its print into `prints`, and returns the CSV of every model's scores. A capture
+/// without a finger has no score and a blank print.
+std::string score_set(const Set& set, const std::vector<NamedModel>& models, const std::filesystem::path& prints,
+                      const Options& options, std::vector<std::string>& notes);
+
+}  // namespace ridgeq::experiment
