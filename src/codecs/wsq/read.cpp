@@ -11,7 +11,7 @@ namespace wsq {
 namespace {
 
 constexpr int kMaxFilterLength = 32;
-constexpr double kWorkingBytes = 6;  // The indices, and three quarters of the image as floats.
+constexpr double kWorkingBytes = sizeof(std::int16_t);  // The indices.
 
 /// A whole number with a decimal exponent in front. Dividing step by step rounds as NBIS does.
 float read_scaled(ByteReader& reader, int bytes) {
