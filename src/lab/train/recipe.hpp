@@ -15,5 +15,6 @@ struct Trained {
 Trained train_mclfiq(const Options& options);
 Trained train_sharpness(const Options& options);
 Trained train_brisque(const Options& options);
+Trained train_segmenter(const Options& options);
 
 }  // namespace ridgeq::train

@@ -21,6 +21,8 @@ constexpr std::array kRecipes{
     Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq},
     Recipe{{"sharpness", "the scale of the share of edge pixels in a photo"}, train_sharpness},
     Recipe{{"brisque", "a support vector regressor on 36 statistics of a photo"}, train_brisque},
+    Recipe{{"segmenter", "the networks and the classifier that tell a print from background and residue"},
+           train_segmenter},
 };
 
 const Recipe& recipe_for(std::string_view model) {

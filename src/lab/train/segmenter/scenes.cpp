@@ -1,0 +1,253 @@
+// The generator's scanners are tidier than real ones. Whatever is varied here, the segmenter learns not to rely on.
+
+#include "lab/train/segmenter/scenes.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "lab/synth/camera.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+using synth::kCell;
+using synth::Random;
+using synth::saturate;
+
+cv::Mat1f shares(const cv::Mat1b& mask) {
+  cv::Mat1b cells;
+  cv::resize(mask, cells, mask.size() / kCell, 0, 0, cv::INTER_AREA);
+  cv::Mat1f result;
+  cells.convertTo(result, CV_32F, 1.0 / 255);
+  return result;
+}
+
+Scene press_on(Random random, const synth::Master& master, const synth::Master& earlier, const synth::Scanner& scanner,
+               bool with_residue) {
+  const int quality = random.integer(10, 100);
+  synth::PrintCauses causes = synth::print_causes(random.fork(), quality);
+  causes.residue = with_residue && random.chance(0.3F) ? random.uniform(0.1F, 0.9F) : 0;
+  const synth::Print print = take_print(random.fork(), master, scanner, {causes, &earlier});
+  const cv::Rect cells({}, scanner.size / kCell);
+  const float firmness = 0.45F * (causes.hard_press - causes.light_press);
+  return {print.image,
+          shares(print.mask),
+          shares(print.residue),
+          cv::Mat1f(cv::max(print.clarity(cells), 0)),
+          print.orientation(cells),
+          saturate(causes.dry - causes.wet - firmness),
+          saturate(causes.wet - causes.dry + firmness),
+          std::min(scanner.paper, 255.F)};
+}
+
+cv::Mat1f to_pixels(const cv::Mat1f& cells, cv::Size size) {
+  cv::Mat1f pixels;
+  cv::resize(cells, pixels, size);
+  return pixels;
+}
+
+/// A smooth field from `least` to 1: a slope, with hills on it.
+cv::Mat1f gains(Random& random, cv::Size size, float least) {
+  const cv::Size coarse(12, 12);
+  cv::Mat1f field = synth::smooth_noise(random, coarse, random.uniform(3, 6));
+  field *= random.uniform(0, 3);
+  const float angle = random.within(synth::kPi);
+  for (int y = 0; y < coarse.height; ++y) {
+    for (int x = 0; x < coarse.width; ++x)
+      field(y, x) += cv::Point2f(std::cos(angle), std::sin(angle)).dot(cv::Point(x, y));
+  }
+  cv::normalize(field, field, least, 1, cv::NORM_MINMAX);
+  return to_pixels(field, size);
+}
+
+/// A scene as how much darker than its paper it is, so that it can be faded and laid on another.
+struct Layer : Scene {
+  explicit Layer(const Scene& scene) : Scene(scene) {
+    scene.image.convertTo(ink, CV_32F, -1, paper);
+    for (cv::Mat1f* truth : {&finger, &residue, &clarity}) *truth = truth->clone();
+    orientation.release();
+  }
+
+  /// Moves the edges outwards to `cells`, which is in the present cells' coordinates, with bare paper beyond them.
+  void widen(const cv::Rect& cells) {
+    const auto pad = [&, old = finger.size()](cv::Mat1f& field, int scale) {
+      cv::Mat1f wider(cells.size() * scale, 0);
+      field.copyTo(wider(cv::Rect(-cells.tl() * scale, old * scale)));
+      field = wider;
+    };
+    pad(ink, kCell);
+    for (cv::Mat1f* truth : {&finger, &residue, &clarity}) pad(*truth, 1);
+  }
+
+  [[nodiscard]] float contrast() const {
+    cv::Mat1b touched;
+    cv::resize(finger > 0.5F, touched, ink.size(), 0, 0, cv::INTER_NEAREST);
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(ink, mean, deviation, touched);
+    return static_cast<float>(deviation[0]) + 1;
+  }
+
+  cv::Mat1f ink;
+};
+
+/// Thins or thickens the ridges by up to a pixel on each side.
+void change_pressure(Random& random, Layer& layer) {
+  const float change = random.within(1);
+  cv::Mat1f changed;
+  const bool square = random.chance(0.5F);
+  cv::morphologyEx(layer.ink, changed, change > 0 ? cv::MORPH_DILATE : cv::MORPH_ERODE,
+                   cv::getStructuringElement(square ? cv::MORPH_RECT : cv::MORPH_CROSS, {3, 3}));
+  const float share = std::min(1.5F * std::abs(change), 1.F);
+  cv::addWeighted(layer.ink, 1 - share, changed, share, 0, layer.ink);
+  const float moisture = layer.wetness - layer.dryness + std::copysign(share, change) * (square ? 0.55F : 0.4F);
+  layer.dryness = saturate(-moisture);
+  layer.wetness = saturate(moisture);
+}
+
+/// A joint's crease, which parts a finger in two.
+void cut_crease(Random& random, Layer& layer) {
+  cv::Mat1f kept(layer.finger.size(), 1);
+  const int y = random.integer(kept.rows / 2, kept.rows - 8);
+  const int rise = random.integer(-20, 20);
+  cv::line(kept, {0, y}, {kept.cols, y + rise}, 0, random.integer(1, 4));
+  synth::blur(kept, 0.7F);
+  layer.ink = layer.ink.mul(to_pixels(kept, layer.ink.size()));
+  synth::blur(kept, 1.2F);
+  layer.clarity = layer.clarity.mul(kept);
+}
+
+/// Lays `other` somewhere from nearly under the finger to well clear of it.
+void lay_beside(Random& random, Layer& layer, Layer other) {
+  const bool is_finger = random.chance(0.12F);
+  const float share = is_finger              ? random.uniform(0.8F, 1.1F)
+                      : random.chance(0.25F) ? random.log_uniform(0.04F, 0.25F)
+                                             : random.uniform(0.25F, 0.64F);
+  const float gain = std::min(share * layer.contrast() / other.contrast(), 1.5F);
+  if (random.chance(0.7F)) {  // Without its own scanner's shading.
+    cv::Mat1f around;
+    cv::dilate(other.finger + other.residue, around, cv::Mat(), {-1, -1}, 3);
+    synth::blur(around, 1.5F);
+    other.ink = other.ink.mul(to_pixels(around, other.ink.size()));
+  }
+
+  const cv::Rect own({}, layer.finger.size());
+  const float angle = random.chance(0.6F) ? random.normal(0, 0.15F) : random.within(synth::kPi);
+  const float side = random.sign();
+  const float reach = side * random.uniform(is_finger ? 0.7F : 0.25F, 1.05F);
+  const cv::Rect theirs =
+      own + cv::Point(cvRound(reach * own.width * std::cos(angle)), cvRound(reach * own.height * std::sin(angle)));
+  const cv::Rect both = own | theirs;
+  layer.widen(both);
+  other.widen(both - theirs.tl());
+
+  const float wiped = random.chance(0.5F) ? 0 : random.uniform(0.5F, 1);
+  cv::Mat1f left = gain * (1 - wiped * layer.finger);
+  synth::blur(left, 1);
+  other.ink = other.ink.mul(to_pixels(left, other.ink.size()));
+  if (random.chance(0.5F)) {
+    layer.ink += other.ink - layer.ink.mul(other.ink, 1 / layer.paper);
+  } else {
+    layer.ink = cv::max(layer.ink, other.ink) + cv::min(cv::min(layer.ink, other.ink), 0);
+  }
+  if (is_finger) {
+    other.clarity.copyTo(layer.clarity, other.finger > layer.finger);
+    layer.finger = cv::max(layer.finger, other.finger);
+    layer.dryness = layer.wetness = -1;
+  }
+  layer.residue = cv::min(cv::Mat1f(layer.residue + other.finger), cv::Mat1f(1 - layer.finger));
+}
+
+/// Dried grease and dust, mostly where the finger is not.
+void add_grime(Random& random, Layer& layer) {
+  const float strength = random.uniform(0.05F, 0.4F) * layer.contrast();
+  cv::Mat1f where = gains(random, layer.finger.size(), 0).mul(1 - 0.7F * layer.finger, strength);
+  const cv::Size2f grain{random.log_uniform(2, 8), random.log_uniform(2, 8)};
+  layer.ink += synth::smooth_noise(random, layer.ink.size(), grain).mul(to_pixels(where, layer.ink.size()));
+}
+
+/// Covers a strip along one side with one grey, as a sensor's rim or a program's padding does.
+void add_rim(Random& random, Scene& scene) {
+  const cv::Size size = scene.finger.size();
+  const int depth = random.chance(0.5F) ? 1 : random.integer(2, 18);
+  const std::array<cv::Rect, 4> sides{cv::Rect(0, 0, size.width, depth), cv::Rect(0, 0, depth, size.height),
+                                      cv::Rect(0, size.height - depth, size.width, depth),
+                                      cv::Rect(size.width - depth, 0, depth, size.height)};
+  const cv::Rect side = sides.at(random.integer(0, 3));
+  scene.image(cv::Rect(side.tl() * kCell, side.size() * kCell)) = random.chance(0.4F) ? 255 : random.integer(0, 255);
+  scene.finger(side) = 0;
+  scene.residue(side) = 0;
+}
+
+void bend_tones(Random& random, cv::Mat1b& image) {
+  const float gamma = random.log_uniform(0.6F, 1.7F);
+  const float black = random.chance(0.3F) ? random.uniform(0, 130) : 0;
+  const float white = random.chance(0.3F) ? random.uniform(200, 290) : 255;
+  cv::Mat1b table(1, 256);
+  for (int level = 0; level < 256; ++level) {
+    table(level) =
+        cv::saturate_cast<std::uint8_t>(synth::mix(black, white, std::pow(static_cast<float>(level) / 255, gamma)));
+  }
+  cv::LUT(image, table, image);
+}
+
+}  // namespace
+
+std::vector<Scene> make_presses(Random random, bool with_residue) {
+  const std::array masters{synth::make_master(random.fork()), synth::make_master(random.fork())};
+  std::vector<Scene> presses;
+  for (int i = 0; i < 3; ++i) {
+    synth::Scanner scanner = synth::make_scanner(random.fork());
+    scanner.size = scanner.size / kCell * kCell;
+    scanner.scale *= random.log_uniform(0.82F, 1.22F);
+    for (const int finger : {0, 1}) {
+      presses.push_back(press_on(random.fork(), masters.at(finger), masters.at(1 - finger), scanner, with_residue));
+    }
+  }
+  return presses;
+}
+
+Scene vary(Random random, const Scene& press, const Scene& other) {
+  Layer layer(press);
+  if (random.chance(0.2F)) change_pressure(random, layer);
+  if (random.chance(0.35F)) {  // True ridges fade too, but gradually.
+    const float least = random.uniform(0, 0.5F);
+    layer.ink = layer.ink.mul(cv::min(1.3F * gains(random, layer.ink.size(), least), 1));
+  }
+  if (random.chance(0.12F)) cut_crease(random, layer);
+  if (random.chance(0.55F)) {
+    Layer beside(other);
+    if (random.chance(0.15F)) change_pressure(random, beside);
+    lay_beside(random, layer, std::move(beside));
+  }
+  if (random.chance(0.25F)) add_grime(random, layer);
+  if (random.chance(0.015F)) {  // An empty sensor.
+    const float noise = random.log_uniform(1, 40);
+    layer.ink = noise * synth::smooth_noise(random, layer.ink.size(), random.log_uniform(1, 4)) + noise;
+    layer.finger = layer.residue = cv::Mat1f(layer.finger.size(), 0);
+  }
+
+  cv::Mat1f light = layer.paper - layer.ink;
+  if (random.chance(0.35F)) light = light.mul(gains(random, light.size(), random.uniform(0.5F, 0.9F)));
+  if (random.chance(0.3F)) {
+    const float noise = random.uniform(1, 5);
+    cv::scaleAdd(synth::white_noise(random, light.size()), noise, light, light);
+  }
+  Scene scene = layer;
+  scene.image = cv::Mat1b();
+  light.convertTo(scene.image, CV_8U);
+  if (random.chance(0.4F)) bend_tones(random, scene.image);
+  while (random.chance(0.2F)) add_rim(random, scene);
+  return scene;
+}
+
+cv::Mat1f on_blocks(const cv::Mat1f& cells, const segment::Grid& grid) {
+  // At a block's centre, interpolation is the mean of its two by two cells.
+  constexpr double kStep = double{segment::kBlock} / kCell;
+  const cv::Point2d first = cv::Point2d(grid.origin) / kCell + cv::Point2d(0.5, 0.5);
+  cv::Mat1f blocks;
+  cv::warpAffine(cells, blocks, cv::Matx23d(kStep, 0, first.x, 0, kStep, first.y), {grid.columns, grid.rows},
+                 cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  return blocks;
+}
+
+}  // namespace ridgeq::train

@@ -1,0 +1,69 @@
+#include "ridgeq/segmenter.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <cmath>
+
+#include "image/embedded.hpp"
+#include "io/text.hpp"
+#include "model/fields.hpp"
+#include "model/model_file.hpp"
+#include "ridgeq/files.hpp"
+#include "segment/context.hpp"
+#include "segment/weights.hpp"
+
+RIDGEQ_EMBEDDED(segmenter_file)
+
+namespace ridgeq {
+namespace {
+
+template <typename Numbers>
+using Floats = std::array<float, sizeof(Numbers) / sizeof(float)>;
+
+template <typename Numbers>
+Numbers read_floats(model::FieldReader& fields) {
+  const std::vector<float> listed = fields.list<float>();
+  Floats<Numbers> floats;
+  if (listed.size() != floats.size()) model::damaged("a list of weights has the wrong length");
+  if (!std::ranges::all_of(listed, [](float weight) { return std::isfinite(weight); })) {
+    model::damaged("a weight is not a number");
+  }
+  std::ranges::copy(listed, floats.begin());
+  return std::bit_cast<Numbers>(floats);
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> segment::pack_weights(const Perceptron& perceptron, const Classifier& classifier,
+                                                Bytes context) {
+  model::FieldWriter fields;
+  fields.list(std::bit_cast<Floats<Perceptron>>(perceptron));
+  fields.list(std::bit_cast<Floats<Classifier>>(classifier));
+  fields.list(context);
+  return std::move(fields.bytes);
+}
+
+const Segmenter& Segmenter::built_in() {
+  static const Segmenter kBuiltIn = from_memory(segmenter_file());
+  return kBuiltIn;
+}
+
+Segmenter Segmenter::from_file(const std::filesystem::path& path) try {
+  return from_memory(read_file(path, model::kMaxModelBytes));
+} catch (const Error& error) {
+  throw Error(fmt::format("{}: {}", io::printable(path.string()), error.what()));
+}
+
+Segmenter Segmenter::from_memory(Bytes file) {
+  const model::ModelFile model = model::read_model_file(file);
+  if (model.kind != segment::kSegmenterKind) {
+    throw Error("this model gives scores, and is no segmenter; `ridgeq train --model segmenter` makes one");
+  }
+  model::FieldReader fields(model.parameters);
+  segment::Weights weights{read_floats<segment::Perceptron>(fields), read_floats<segment::Classifier>(fields),
+                           locate::Network(fields.list<std::uint8_t>())};
+  return Segmenter(std::make_shared<const segment::Weights>(std::move(weights)));
+}
+
+}  // namespace ridgeq
