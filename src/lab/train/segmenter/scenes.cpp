@@ -25,7 +25,9 @@ Scene press_on(Random random, const synth::Master& master, const synth::Master& 
                bool with_residue) {
   const int quality = random.integer(10, 100);
   synth::PrintCauses causes = synth::print_causes(random.fork(), quality);
-  causes.residue = with_residue && random.chance(0.3F) ? random.uniform(0.1F, 0.9F) : 0;
+  // Residue that is darker than a faint finger would teach that the stronger print may be the residue.
+  const float strongest = 0.9F * (1 - 0.5F * std::max(causes.dry, causes.light_press));
+  causes.residue = with_residue && random.chance(0.3F) ? random.uniform(0.05F, strongest) : 0;
   const synth::Print print = take_print(random.fork(), master, scanner, {causes, &earlier});
   const cv::Rect cells({}, scanner.size / kCell);
   const float firmness = 0.45F * (causes.hard_press - causes.light_press);
@@ -104,6 +106,43 @@ void change_pressure(Random& random, Layer& layer) {
   layer.wetness = saturate(moisture);
 }
 
+/// True ridges fade too, but gradually: to one side, in patches, or towards the finger's edge.
+void fade(Random& random, Layer& layer) {
+  const cv::Size cells = layer.finger.size();
+  cv::Mat1f pressure = gains(random, cells, 0);
+  pressure += synth::smooth_noise(random, cells, random.uniform(10, 25)) * 0.1;
+  cv::Mat1f dome = layer.finger.clone();
+  cv::rectangle(dome, {{}, cells}, 0, 8);
+  synth::blur(dome, random.uniform(6, 16));
+  pressure += dome * random.uniform(0, 2);
+  cv::Scalar mean;
+  cv::Scalar deviation;
+  cv::meanStdDev(pressure, mean, deviation, layer.finger > 0.5F);
+  const float depth = random.uniform(0.15F, 0.65F);
+  for (float& gain : pressure) {
+    const auto above_usual = static_cast<float>((gain - mean[0]) / (deviation[0] + 0.02));
+    gain = std::clamp(std::exp(depth * (above_usual - 0.7F)), 0.12F, 1.15F);
+  }
+  layer.ink = layer.ink.mul(to_pixels(pressure, layer.ink.size()));
+  if (random.chance(0.3F)) {  // A soft lens, and skin that darkens the glass most where it presses hardest.
+    synth::blur(layer.ink, random.uniform(0.6F, 1.5F));
+    const cv::Mat1f shade = pressure.mul(dome, random.uniform(0, 2) * layer.contrast());
+    layer.ink += to_pixels(shade, layer.ink.size());
+  }
+}
+
+/// A blot or a gap that hides the ridges.
+void add_blot(Random& random, Layer& layer) {
+  cv::Mat1f covered(layer.finger.size(), 0);
+  const cv::Point centre{random.integer(0, covered.cols), random.integer(0, covered.rows)};
+  cv::ellipse(covered, centre, {random.integer(3, 16), random.integer(3, 16)}, 0, 0, 360, 1, cv::FILLED);
+  synth::blur(covered, random.uniform(0.4F, 2));
+  const float level = random.chance(0.4F) ? 0 : random.uniform(0, layer.paper);
+  layer.ink += to_pixels(covered, layer.ink.size()).mul(level - layer.ink);
+  layer.clarity = layer.clarity.mul(1 - covered);
+  layer.residue = layer.residue.mul(1 - covered);
+}
+
 /// A joint's crease, which parts a finger in two.
 void cut_crease(Random& random, Layer& layer) {
   cv::Mat1f kept(layer.finger.size(), 1);
@@ -118,8 +157,8 @@ void cut_crease(Random& random, Layer& layer) {
 
 /// Lays `other` somewhere from nearly under the finger to well clear of it.
 void lay_beside(Random& random, Layer& layer, Layer other) {
-  const bool is_finger = random.chance(0.12F);
-  const float share = is_finger              ? random.uniform(0.8F, 1.1F)
+  const bool is_finger = random.chance(0.08F);
+  const float share = is_finger              ? random.uniform(0.85F, 1.1F)
                       : random.chance(0.25F) ? random.log_uniform(0.04F, 0.25F)
                                              : random.uniform(0.25F, 0.64F);
   const float gain = std::min(share * layer.contrast() / other.contrast(), 1.5F);
@@ -209,14 +248,13 @@ std::vector<Scene> make_presses(Random random, bool with_residue) {
 Scene vary(Random random, const Scene& press, const Scene& other) {
   Layer layer(press);
   if (random.chance(0.2F)) change_pressure(random, layer);
-  if (random.chance(0.35F)) {  // True ridges fade too, but gradually.
-    const float least = random.uniform(0, 0.5F);
-    layer.ink = layer.ink.mul(cv::min(1.3F * gains(random, layer.ink.size(), least), 1));
-  }
+  if (random.chance(0.55F)) fade(random, layer);
   if (random.chance(0.12F)) cut_crease(random, layer);
+  if (random.chance(0.1F)) add_blot(random, layer);
   if (random.chance(0.55F)) {
     Layer beside(other);
     if (random.chance(0.15F)) change_pressure(random, beside);
+    if (random.chance(0.25F)) fade(random, beside);
     lay_beside(random, layer, std::move(beside));
   }
   if (random.chance(0.25F)) add_grime(random, layer);
