@@ -31,8 +31,7 @@ std::span<const Key> keys_with(std::span<const Key> keys, std::string_view text,
   const auto head = [&](const Key& key) {
     return std::string_view(key.backwards).substr(0, text.size() + (whole ? 1 : 0));
   };
-  const auto [first, last] = std::ranges::equal_range(keys, text, {}, head);
-  return {first, last};
+  return {std::ranges::lower_bound(keys, text, {}, head), std::ranges::upper_bound(keys, text, {}, head)};
 }
 
 /// The STEM and the N of STEM-N, as `ridgeq prepare` names a file's fingers.
@@ -54,7 +53,7 @@ FileIndex::FileIndex(const QualityTable& table) : table_(table) {
   const auto order = [&](const Key& key) { return std::tie(key.backwards, table.fingers[key.row]); };
   for (std::uint32_t row = 0; row < table.files.size(); ++row) by_path_.push_back({backwards(table.files[row]), row});
   std::ranges::sort(by_path_, {}, order);
-  const auto repeats = std::ranges::unique(by_path_, [&](const Key& one, const Key& other) {
+  const auto repeats = std::unique(by_path_.begin(), by_path_.end(), [&](const Key& one, const Key& other) {
     if (order(one) != order(other)) return false;
     const double first = table.columns[0].values[one.row], second = table.columns[0].values[other.row];
     if (first == second || (std::isnan(first) && std::isnan(second))) return true;
@@ -63,7 +62,7 @@ FileIndex::FileIndex(const QualityTable& table) : table_(table) {
                     "or \"finger\"",
                     io::printable(table.path), io::printable(table.files[one.row])));
   });
-  by_path_.erase(repeats.begin(), repeats.end());
+  by_path_.erase(repeats, by_path_.end());
   for (const Key& key : by_path_) by_stem_.push_back({backwards(io::without_extension(table.files[key.row])), key.row});
   std::ranges::sort(by_stem_, {}, order);
 }

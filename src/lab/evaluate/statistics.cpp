@@ -31,7 +31,7 @@ std::vector<double> ranks_of(std::span<const double> values) {
   std::vector<double> ranks;
   ranks.reserve(values.size());
   for (const double value : values) {
-    const auto [first, last] = std::ranges::equal_range(sorted, value);
+    const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), value);
     ranks.push_back(static_cast<double>((first - sorted.begin()) + (last - sorted.begin()) - 1) / 2);
   }
   return ranks;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
+#include <sstream>
 
 #include "io/table.hpp"
 #include "io/text.hpp"
@@ -48,7 +48,8 @@ class Collector {
   }
 
   Summary finish(std::string model) && {
-    if (summary_.files == 0) throw Error("there is no capture to report on; for images in subfolders, give -r");
+    if (summary_.files == 0)
+      throw Error("there is no capture to report on; give images (-r looks in sub-folders) or a table with rows");
     summary_.model = std::move(model);
     for (std::vector<Listed>* list : {&summary_.worst, &summary_.unscored}) {
       for (Listed& listed : *list) {
@@ -103,8 +104,10 @@ class ScoreRows {
     row.message = text(message_) == "NA" ? "" : text(message_);
     if (!row.score)
       row.status = text(status_).empty() ? Status::no_finger : decoded(text(status_), Status::too_large, table_);
-    for (const auto part : std::views::split(text(feedback_), ';')) {
-      row.feedback.push_back(decoded({part.begin(), part.end()}, Feedback::residue, table_));
+    if (!text(feedback_).empty()) {
+      std::istringstream codes{std::string(text(feedback_))};
+      for (std::string one; std::getline(codes >> std::ws, one, ';');)
+        row.feedback.push_back(decoded(one, Feedback::residue, table_));
     }
     return row;
   }
@@ -141,8 +144,8 @@ Summary of_files(BatchOptions batch, const Model& model, const Options& options)
   Collector collector(options);
   batch.assess.keep_print = options.thumbnails;
   assess_files(batch, model, [&](const std::string& path, std::vector<Assessment> assessments) {
-    for (Assessment& assessment : assessments)
-      collector.add(path, std::move(assessment), &assessment == assessments.data());
+    for (std::size_t row = 0; row < assessments.size(); ++row)
+      collector.add(path, std::move(assessments[row]), row == 0);
   });
   return std::move(collector).finish(model.name());
 }
