@@ -117,6 +117,13 @@ TEST(Template, IgnoresWhatTheMaskLeavesOut) {
   EXPECT_THROW(Template(image_view(print.view()), image_view(left.view().crop({0, 0, 9, 9}))), Error);
 }
 
+TEST(Template, FindsNoMinutiaeAlongTheEdgeOfASensor) {
+  const RidgePattern plain(0, kSide, kSide, kSide);
+  ASSERT_TRUE(plain.spirals.empty());
+  const auto framed = [&](int x, int y) { return std::abs(x - kSide / 2) > 120 + y / 10 ? 255 : 40 + plain(x, y) / 5; };
+  EXPECT_EQ(template_of(framed).minutiae(), 0);
+}
+
 TEST(Template, OfABlankOrTinyImageMatchesNothing) {
   const Template print = template_of(RidgePattern(5, kSide, kSide));
   for (const int side : {1, 30, 300}) {

@@ -13,7 +13,7 @@ namespace ridgeq::match {
 
 struct Features;
 
-/// What the matcher keeps of one print: about 40 KB. Immutable, cheap to copy, and safe to share between threads.
+/// What the matcher keeps of one print: about 30 KB. Immutable, cheap to copy, and safe to share between threads.
 class Template {
  public:
   Template() = default;  ///< Matches nothing.

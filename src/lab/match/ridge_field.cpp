@@ -41,14 +41,27 @@ void clear_outside(GreyView mask, cv::Mat1f& cells) {
   }
 }
 
+/// Flat areas are padding, and stay out of the local mean. Else the step at a sensor's edge would pass for
+/// a ridge, and give every finger the same row of minutiae.
+cv::Mat1f without_shading(const cv::Mat1b& grey) {
+  constexpr double kShadingScale = 2.6;
+  cv::Mat1b range, padding;
+  cv::morphologyEx(grey, range, cv::MORPH_GRADIENT, cv::Mat1b::ones(7, 7));
+  cv::dilate(range <= 2, padding, cv::Mat1b::ones(9, 9));
+  cv::Mat1f shown, pixels;
+  padding.convertTo(shown, CV_32F, -1.0 / 255, 1);
+  cv::multiply(grey, shown, pixels, 1, CV_32F);
+  const cv::Mat1f share = cv::max(blurred(shown, kShadingScale), 1e-3);
+  return cv::Mat1f(pixels - shown.mul(blurred(pixels, kShadingScale) / share));
+}
+
 Texture texture_of(GreyView print, GreyView mask) {
-  cv::Mat1f grey, half, variance;
-  as_mat(minutiae::reduced_image(print).view()).convertTo(grey, CV_32F);
   Texture texture;
-  cv::subtract(grey, blurred(grey, 2.6), texture.pixels);
+  texture.pixels = without_shading(as_mat(minutiae::reduced_image(print).view()));
+  cv::Mat1f half, variance;
   // OpenCV halves much faster than it quarters.
-  cv::resize(texture.pixels.mul(texture.pixels), half, grey.size() / 2, 0, 0, cv::INTER_AREA);
-  cv::resize(half, variance, grey.size() / kCell, 0, 0, cv::INTER_AREA);
+  cv::resize(texture.pixels.mul(texture.pixels), half, texture.pixels.size() / 2, 0, 0, cv::INTER_AREA);
+  cv::resize(half, variance, texture.pixels.size() / kCell, 0, 0, cv::INTER_AREA);
   variance = blurred(variance, 1);
   cv::Mat1f deviation;
   cv::sqrt(variance, deviation);
@@ -57,7 +70,7 @@ Texture texture_of(GreyView print, GreyView mask) {
   const double typical = std::max(std::sqrt(variance.dot(variance) / (cv::sum(variance)[0] + 1)), 1.0);
   cv::sqrt(variance / (typical * typical), texture.contrast);
   cv::Mat1f gain;
-  cv::resize(cv::Mat1f(1 / (deviation + 0.15 * typical)), gain, grey.size());
+  cv::resize(cv::Mat1f(1 / (deviation + 0.15 * typical)), gain, texture.pixels.size());
   cv::multiply(texture.pixels, gain, texture.pixels);
   return texture;
 }
