@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "lab/match/comparison.hpp"
@@ -62,15 +63,15 @@ class Candidates {
 
   /// Finds the pairs that lie near each other and point the same way, once the seeds do.
   void list(const Features& a, const Features& b, const Likeness& likeness, Pair seed, const Alignment& start) {
-    HWY_ALIGN std::int32_t found[kMostCandidates + kMostMinutiae + kLanes];
     std::array<Vector, kMostMinutiae> places, directions;
     const Vector turn = unit(start.turn);
-    int count = 0;
+    pairs_[count_++] = seed;
     for (int i = 0; i < a.count; ++i) {
       places[i] = start.turn * (a.at(i) - start.from);
       directions[i] = turn * a.direction(i);
-      if (i == seed.a || count >= kMostCandidates) continue;
+      if (i == seed.a) continue;
       const float reach = std::min(1.5F + 0.35F * length(places[i]), 12.0F);
+      std::array<std::uint64_t, kMostMinutiae / 64> partners{};
       for (int j = 0; j < b.count; j += kLanes) {
         const Vectors there{load(&b.minutiae(j, Features::x)), load(&b.minutiae(j, Features::y))};
         const Vectors direction{load(&b.minutiae(j, Features::direction_x)),
@@ -78,19 +79,22 @@ class Candidates {
         const auto near = squared(minus(there, all(places[i] + start.to))) < all(reach * reach);
         const auto alike = hn::And(dot(direction, all(directions[i])) > all(kLeastCosine),
                                    load(&likeness.of(j, i)) > all(kLeastLikeness));
-        count += static_cast<int>(hn::CompressStore(hn::Iota(kInts, i * 256 + j),
-                                                    hn::RebindMask(kInts, hn::And(near, alike)), kInts, found + count));
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(kFloats, hn::And(near, alike), bits.data());
+        partners[j / 64] |= std::uint64_t(bits[0] | bits[1] << 8) << (j % 64);
+      }
+      for (int word = 0; word * 64 < b.count; ++word) {
+        for (std::uint64_t rest = partners[word]; rest != 0 && count_ < kMostCandidates; rest &= rest - 1) {
+          pairs_[count_++] = {static_cast<std::uint8_t>(i),
+                              static_cast<std::uint8_t>(word * 64 + std::countr_zero(rest))};
+        }
       }
     }
-    count_ = std::min(count + 1, kMostCandidates);
     padded_ = (count_ + kLanes - 1) / kLanes * kLanes;
     for (int c = 0; c < padded_; ++c) {
-      const Pair pair = c == 0 || c >= count_ ? seed
-                                              : Pair{static_cast<std::uint8_t>(found[c - 1] >> 8),
-                                                     static_cast<std::uint8_t>(found[c - 1])};
+      const Pair pair = c < count_ ? pairs_[c] : seed;
       const Vector error = b.at(pair.b) - start.to - places[pair.a];
       const float alike = 1 + likeness.of(pair.b, pair.a);
-      pairs_[c] = pair;
       a_[c] = pair.a;
       b_[c] = pair.b;
       x_[c] = places[pair.a].x;
