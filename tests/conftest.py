@@ -24,3 +24,13 @@ def shared():
     if not (folder / "prints").exists():
         pytest.skip(f"needs the real validation data in {folder}")
     return folder
+
+
+@pytest.fixture(scope="session")
+def program():
+    return PROGRAM
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return ROOT / "samples" / "finger.jpg"

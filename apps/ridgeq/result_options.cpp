@@ -4,10 +4,14 @@
 
 namespace ridgeq::cli {
 
-void ResultOptions::declare(CLI::App& app, AssessOptions& assess, Inputs& inputs) {
+void add_model_options(CLI::App& app, std::string& model, std::string& edition) {
   app.add_option("--model", model, "A model file, or one of: " + CLI::detail::join(Model::built_in_names(), ", "))
       ->type_name("NAME|FILE");
   app.add_option("--edition", edition, "2.2 or 2.3: the ISO measures of an NFIQ 2 model that does not say");
+}
+
+void ResultOptions::declare(CLI::App& app, AssessOptions& assess, Inputs& inputs) {
+  add_model_options(app, model, edition);
   add_choice(app, "--format", format,
              {{"text", ResultFormat::text}, {"csv", ResultFormat::csv}, {"json", ResultFormat::json}},
              "json is one object a line");

@@ -9,6 +9,9 @@
 
 namespace ridgeq::cli {
 
+/// Declares --model and --edition.
+void add_model_options(CLI::App& app, std::string& model, std::string& edition);
+
 /// The options of the commands that print scores.
 struct ResultOptions {
   /// Declares --model, --edition, --format, --measures, --min-score and -o.

@@ -20,8 +20,9 @@ struct AssessOptions {
   std::optional<Hand> hand;     ///< Gives the positions of four or five fingers in a photo.
   int raw_width = 0;            ///< The size of files of bare pixels, as in DecodeOptions.
   int raw_height = 0;
-  bool measures = false;    ///< Fill in Assessment::measures.
-  bool keep_print = false;  ///< Fill in Assessment::print.
+  std::int64_t max_pixels = kMaxImagePixels;  ///< A lower limit for the images of a file.
+  bool measures = false;                      ///< Fill in Assessment::measures.
+  bool keep_print = false;                    ///< Fill in Assessment::print.
 };
 
 // Each of these gives one Assessment for each finger, or one that says why there is none. They may be called from

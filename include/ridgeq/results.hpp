@@ -15,7 +15,8 @@ enum class ResultFormat : std::uint8_t { text, csv, json };
 /// Writes assessments as `ridgeq score` does. JSON is one object a line.
 class ResultWriter {
  public:
-  ResultWriter(ResultFormat format, const Model& model, bool measures);
+  /// With `prints`, JSON has each finger's print as PNG in base64.
+  ResultWriter(ResultFormat format, const Model& model, bool measures, bool prints = false);
 
   /// CSV's first line; empty for the other formats.
   [[nodiscard]] std::string header() const;
@@ -29,6 +30,7 @@ class ResultWriter {
   [[nodiscard]] std::string json_row(std::string_view file, const Assessment& assessment) const;
 
   ResultFormat format_;
+  bool prints_;
   std::string model_;
   std::vector<std::string> measures_;
 };

@@ -31,7 +31,9 @@ std::vector<Assessment> for_each_capture(Bytes file, const AssessOptions& option
   check(options);
   std::vector<Assessment> all;
   int fingers = 0;
-  for (const Decoded& decoded : decode(file, {.raw_width = options.raw_width, .raw_height = options.raw_height})) {
+  for (const Decoded& decoded :
+       decode(file,
+              {.max_pixels = options.max_pixels, .raw_width = options.raw_width, .raw_height = options.raw_height})) {
     for (Assessment& assessment : assessments_of(decoded, fingers, job)) {
       if (assessment.finger) {
         assessment.finger = ++fingers;

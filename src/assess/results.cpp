@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "io/base64.hpp"
 #include "io/text.hpp"
 #include "ridgeq/assess.hpp"
 #include "ridgeq/model.hpp"
@@ -50,8 +51,11 @@ std::string describe_failure(std::string_view file, const Assessment& assessment
   return io::printable(fmt::format("{}{}: {} ({})", file, position, code(assessment.status), assessment.message));
 }
 
-ResultWriter::ResultWriter(ResultFormat format, const Model& model, bool measures)
-    : format_(format), model_(model.name()), measures_(measures ? measure_names(model) : std::vector<std::string>()) {}
+ResultWriter::ResultWriter(ResultFormat format, const Model& model, bool measures, bool prints)
+    : format_(format),
+      prints_(prints),
+      model_(model.name()),
+      measures_(measures ? measure_names(model) : std::vector<std::string>()) {}
 
 std::string ResultWriter::header() const {
   if (format_ != ResultFormat::csv) return "";
@@ -108,6 +112,8 @@ std::string ResultWriter::json_row(std::string_view file, const Assessment& asse
   row["message"] = or_null(unless_empty(assessment.message));
   Json& outline = row["outline"] = Json::array();
   for (const Point& point : assessment.outline) outline.push_back({std::lround(point.x), std::lround(point.y)});
+  if (prints_)
+    row["print"] = assessment.print ? Json(io::base64(encode_png(assessment.print->view(), kPrintPpi))) : Json();
   for (std::size_t i = 0; i < measures_.size(); ++i) row[measures_[i]] = or_null(measure(assessment, i));
   return row.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

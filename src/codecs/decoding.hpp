@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ridgeq/capture.hpp"
+#include "ridgeq/error.hpp"
 
 namespace ridgeq::codecs {
 
@@ -66,6 +67,9 @@ Decoded attempt(const Read& read) {
   } catch (const Failure& failure) {
     result.status = failure.status;
     result.message = failure.what();
+  } catch (const Error& missing_library) {
+    result.status = DecodeStatus::unreadable;
+    result.message = missing_library.what();
   } catch (const std::bad_alloc&) {
     result.status = DecodeStatus::too_large;
     result.message = "there is not enough memory for the image; shrink it, or use fewer threads";

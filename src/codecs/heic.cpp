@@ -5,7 +5,7 @@
 #include "codecs/bytes.hpp"
 #include "codecs/canvas.hpp"
 #include "codecs/formats.hpp"
-#include "codecs/shared_library.hpp"
+#include "io/shared_library.hpp"
 
 #define HEIF(name) RIDGEQ_LOADED(libheif(), heif_##name)
 
@@ -15,9 +15,9 @@ namespace {
 constexpr double kWorkingBytes = 6;
 
 /// Never linked: Debian's build brings an encoder under the GPL with it.
-const SharedLibrary& libheif() {
-  static const SharedLibrary library("libheif.so.1",
-                                     "HEIC needs libheif; install it (libheif1), or convert the photo to JPEG");
+const io::SharedLibrary& libheif() {
+  static const io::SharedLibrary library("libheif.so.1",
+                                         "HEIC needs libheif; install it (libheif1), or convert the photo to JPEG");
   return library;
 }
 

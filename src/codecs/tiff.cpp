@@ -5,7 +5,7 @@
 
 #include "codecs/canvas.hpp"
 #include "codecs/formats.hpp"
-#include "codecs/shared_library.hpp"
+#include "io/shared_library.hpp"
 
 #define LIBTIFF(name) RIDGEQ_LOADED(libtiff(), TIFF##name)
 
@@ -13,9 +13,9 @@ namespace ridgeq::codecs {
 namespace {
 
 /// Linked, it and its nine libraries would slow every start of the program.
-const SharedLibrary& libtiff() {
-  static const SharedLibrary library("libtiff.so.6",
-                                     "TIFF needs libtiff; install it (libtiff6), or convert the image to PNG");
+const io::SharedLibrary& libtiff() {
+  static const io::SharedLibrary library("libtiff.so.6",
+                                         "TIFF needs libtiff; install it (libtiff6), or convert the image to PNG");
   return library;
 }
 

@@ -33,8 +33,7 @@ bool is_too_far(const PhotoConditions& photo) {
 // overexposure back below white, which leaves pale skin, sharp in outline, without ridges.
 bool has_glare(const PhotoConditions& photo) {
   const bool clipped = photo.washed_out > 0.18F && (photo.brightness > 225 || !is_blurred(photo));
-  return clipped ||
-         (photo.brightness > 190 && is_patchy(photo) && photo.edge_spread < 0.022F && !is_too_far(photo));
+  return clipped || (photo.brightness > 190 && is_patchy(photo) && photo.edge_spread < 0.022F && !is_too_far(photo));
 }
 
 bool is_rolled(const PhotoConditions& photo) { return photo.arch_offset > 0.28F && photo.ridge_share > 0.4F; }

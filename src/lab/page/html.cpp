@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "image/embedded.hpp"
+#include "io/base64.hpp"
 #include "io/text.hpp"
 
 namespace ridgeq::page {
@@ -45,18 +46,7 @@ std::string escaped(std::string_view text) {
   return html;
 }
 
-std::string jpeg_url(Bytes jpeg) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string url = "data:image/jpeg;base64,";
-  for (std::size_t start = 0; start < jpeg.size(); start += 3) {
-    const std::size_t count = std::min<std::size_t>(3, jpeg.size() - start);
-    unsigned bits = 0;
-    for (std::size_t byte = 0; byte < count; ++byte) bits |= unsigned{jpeg[start + byte]} << (16 - 8 * byte);
-    for (std::size_t digit = 0; digit < 4; ++digit)
-      url += digit <= count ? kDigits[bits >> (18 - 6 * digit) & 63] : '=';
-  }
-  return url;
-}
+std::string jpeg_url(Bytes jpeg) { return "data:image/jpeg;base64," + io::base64(jpeg); }
 
 Page::Page(std::string_view title, std::string_view subtitle) : title_(escaped(title)), subtitle_(escaped(subtitle)) {}
 

@@ -4,11 +4,11 @@
 
 #include <string>
 
-#include "codecs/decoding.hpp"
+#include "ridgeq/error.hpp"
 
-namespace ridgeq::codecs {
+namespace ridgeq::io {
 
-/// A library that is loaded when the first file needs it, and then stays. Where it is missing, that file fails.
+/// A library that is loaded when it is first needed, so that it does not slow the program's start, and then stays.
 class SharedLibrary {
  public:
   SharedLibrary(const char* file_name, std::string message_if_missing)
@@ -17,7 +17,7 @@ class SharedLibrary {
   template <typename Function>
   Function* find(const char* name) const {
     void* function = handle_ == nullptr ? nullptr : dlsym(handle_, name);
-    if (function == nullptr) unreadable(message_if_missing_);
+    if (function == nullptr) throw Error(message_if_missing_);
     return reinterpret_cast<Function*>(function);
   }
 
@@ -26,7 +26,7 @@ class SharedLibrary {
   std::string message_if_missing_;
 };
 
-}  // namespace ridgeq::codecs
+}  // namespace ridgeq::io
 
 /// The function `name` of a SharedLibrary, with the type that its header declares.
 #define RIDGEQ_LOADED(library, name)                                     \

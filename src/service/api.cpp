@@ -1,0 +1,118 @@
+#include "service/api.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "assess/guards.hpp"
+#include "image/embedded.hpp"
+#include "io/text.hpp"
+#include "ridgeq/results.hpp"
+
+namespace ridgeq::service {
+
+RIDGEQ_EMBEDDED(web_index_html)
+RIDGEQ_EMBEDDED(web_style_css)
+RIDGEQ_EMBEDDED(web_app_js)
+RIDGEQ_EMBEDDED(web_camera_js)
+RIDGEQ_EMBEDDED(web_cards_js)
+RIDGEQ_EMBEDDED(web_openapi_json)
+
+namespace {
+
+constexpr std::string_view kScorePath = "/v1/score";
+constexpr std::string_view kPreparePath = "/v1/prepare";
+
+Reply embedded(std::string_view type, Bytes bytes) { return {200, type, {bytes.begin(), bytes.end()}}; }
+
+template <typename T>
+T one_of(const std::string& name, const std::string& value, const std::map<std::string, T>& choices) {
+  if (const auto choice = choices.find(io::lower_case(value)); choice != choices.end()) return choice->second;
+  std::vector<std::string> words;
+  for (const auto& [word, meaning] : choices) words.push_back(word);
+  throw Error(fmt::format("give {} as one of {}", name, fmt::join(words, ", ")));
+}
+
+template <typename Number>
+Number number(const std::string& name, const std::string& value) {
+  Number parsed{};
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), parsed);
+  if (error != std::errc() || end != value.data() + value.size()) throw Error(fmt::format("give {} as a number", name));
+  return parsed;
+}
+
+// Never a path: a client must not make the service open files.
+const std::map<std::string, Model>& built_in_models() {
+  static const std::map<std::string, Model> models = [] {
+    std::map<std::string, Model> all;
+    for (const std::string& each : Model::built_in_names()) all.emplace(each, Model::built_in(each));
+    return all;
+  }();
+  return models;
+}
+
+unsigned status_of(const std::vector<Assessment>& assessments) {
+  if (std::ranges::any_of(assessments, &Assessment::was_read)) return 200;
+  return assessments.front().status == Status::too_large ? 413 : 422;
+}
+
+}  // namespace
+
+Reply error_reply(unsigned status, std::string_view message) {
+  const nlohmann::json body{{"error", message}};
+  return {.status = status, .body = body.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'};
+}
+
+std::optional<Reply> document(std::string_view path) {
+  constexpr std::string_view kScript = "text/javascript; charset=utf-8";
+  if (path == "/") return embedded("text/html; charset=utf-8", web_index_html());
+  if (path == "/style.css") return embedded("text/css; charset=utf-8", web_style_css());
+  if (path == "/app.js") return embedded(kScript, web_app_js());
+  if (path == "/camera.js") return embedded(kScript, web_camera_js());
+  if (path == "/cards.js") return embedded(kScript, web_cards_js());
+  if (path == "/openapi.json") return embedded("application/json", web_openapi_json());
+  if (path == "/health") return Reply{.body = "{\"status\":\"ok\"}\n"};
+  return std::nullopt;
+}
+
+bool takes_images(std::string_view path) { return path == kScorePath || path == kPreparePath; }
+
+Job::Job(std::string_view path, const Query& query, Model model, std::int64_t max_pixels) : model_(std::move(model)) {
+  options_.keep_print = path == kPreparePath;
+  options_.max_pixels = max_pixels;
+  for (const auto& [name, value] : query) set(name, value);
+  pipeline::check(options_);
+}
+
+void Job::set(const std::string& name, const std::string& value) {
+  if (name == "file") {
+    file_ = value;
+  } else if (name == "model") {
+    model_ = one_of(name, value, built_in_models());
+  } else if (name == "input") {
+    options_.input =
+        one_of<std::optional<Input>>(name, value, {{"auto", {}}, {"photo", Input::photo}, {"print", Input::print}});
+  } else if (name == "hand") {
+    options_.hand = one_of<Hand>(name, value, {{"left", Hand::left}, {"right", Hand::right}});
+  } else if (name == "measures") {
+    options_.measures = one_of<bool>(name, value, {{"true", true}, {"1", true}, {"false", false}, {"0", false}});
+  } else if (name == "ppi") {
+    options_.ppi = number<double>(name, value);
+  } else if (name == "position") {
+    options_.position = number<int>(name, value);
+  } else {
+    throw Error(fmt::format("there is no parameter {}; /openapi.json lists them", name));
+  }
+}
+
+Reply Job::run(Bytes file) const {
+  const std::vector<Assessment> assessments = assess(file, model_, options_);
+  const ResultWriter writer(ResultFormat::json, model_, options_.measures, options_.keep_print);
+  std::string rows;
+  for (const Assessment& assessment : assessments) rows += (rows.empty() ? "" : ",") + writer.row(file_, assessment);
+  return {.status = status_of(assessments), .body = '[' + rows + "]\n"};
+}
+
+}  // namespace ridgeq::service
