@@ -15,6 +15,8 @@ namespace {
 
 /// A finger narrower than this, in pixels, is a speck.
 constexpr float kLeastWidth = 8;
+/// Of a thumb near the lens to a little finger.
+constexpr float kWidestRatio = 2.7F;
 
 Pose pose_of(const Fingertip& finger) { return {finger.tip, finger.direction, finger.width}; }
 
@@ -38,6 +40,17 @@ std::optional<Fingertip> confirm(const ImageView& photo, const Candidate& candid
   return std::move(seen->fingertip);
 }
 
+/// Whether `finger` cannot be a fingertip if the surer `other` is one: it is the same, a lower segment of the same
+/// finger, or of a size that no hand has beside it.
+bool ruled_out(const Pose& finger, const Pose& other) {
+  const cv::Point2f offset = (other.tip - finger.tip + finger.direction * finger.width) / other.width;
+  const float behind = offset.dot(other.direction);
+  const bool on_it = behind > 0 && behind < 4.5F && std::abs(offset.cross(other.direction)) < 0.35F &&
+                     std::abs(finger.direction.dot(other.direction)) > 0.8F;
+  const float ratio = finger.width / other.width;
+  return same_finger(finger, other) || on_it || ratio < 1 / kWidestRatio || ratio > kWidestRatio;
+}
+
 void order_across_hand(std::vector<Fingertip>& fingers) {
   cv::Point2f up;
   for (const Fingertip& finger : fingers) up += finger.direction;
@@ -51,12 +64,12 @@ std::vector<Fingertip> find_fingertips(const ImageView& photo) {
   static const Network detector(locator_detector());
   std::vector<Fingertip> fingers;
   for (const Candidate& candidate : detect(detector, photo)) {
-    const auto known = [&](const Pose& pose) {
-      return std::ranges::any_of(fingers, [&](const Fingertip& finger) { return same_finger(pose_of(finger), pose); });
+    const auto excluded = [&](const Pose& pose) {
+      return std::ranges::any_of(fingers, [&](const Fingertip& finger) { return ruled_out(pose, pose_of(finger)); });
     };
-    if (known(candidate.pose)) continue;
+    if (excluded(candidate.pose)) continue;
     std::optional<Fingertip> finger = confirm(photo, candidate);
-    if (finger && !known(pose_of(*finger))) fingers.push_back(std::move(*finger));
+    if (finger && !excluded(pose_of(*finger))) fingers.push_back(std::move(*finger));
   }
   order_across_hand(fingers);
   return fingers;

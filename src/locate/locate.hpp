@@ -9,12 +9,12 @@ namespace ridgeq::locate {
 
 /// A finger from its end to its first joint, in the upright photo's pixels.
 struct Fingertip {
-  cv::Point2f tip;                   ///< Where the finger's axis leaves its end.
+  cv::Point2f tip;                   ///< Where the finger's axis leaves its end; beyond the frame if that is cut off.
   cv::Point2f direction;             ///< The axis as a unit vector, from the joint towards the tip.
   float length = 0;                  ///< From the tip to the first joint, or to the frame if that comes first.
   float width = 0;                   ///< Across the pad.
-  std::vector<cv::Point2f> outline;  ///< A closed polygon, cut straight across at the joint.
-  float confidence = 0;              ///< 0 to 1.
+  std::vector<cv::Point2f> outline;  ///< A closed polygon, cut straight across at the joint and at the frame.
+  float confidence = 0;              ///< 0.5 to 1.
 };
 
 /// The fingertips of a photo in order across the hand: from left to right when the fingers point up.

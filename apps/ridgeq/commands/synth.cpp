@@ -8,6 +8,8 @@
 #include "batch_options.hpp"
 #include "choice.hpp"
 #include "progress_bar.hpp"
+#include "ridgeq/error.hpp"
+#include "ridgeq/lab/scenes.hpp"
 
 namespace ridgeq::cli {
 namespace {
@@ -46,12 +48,54 @@ void add_causes(CLI::App& app, synth::Options& options, synth::Kind kind) {
   }
 }
 
+constexpr const char* kSceneGroup = "Scenes: whole hands in their surroundings, with true masks";
+
+void add_scene_options(CLI::App& app, scene::Options& options) {
+  const auto set_size = [&options](const std::string& text) {
+    const std::vector<std::string> sides = CLI::detail::split(CLI::ignore_case(text), 'x');
+    if (sides.size() != 2 || !CLI::detail::lexical_cast(sides[0], options.width) ||
+        !CLI::detail::lexical_cast(sides[1], options.height)) {
+      throw CLI::ValidationError("--size", "give a width and a height, such as 1080x1920");
+    }
+  };
+  app.option_defaults()->group(kSceneGroup);
+  app.add_option("--scenes", options.scenes, "How many scenes")->capture_default_str();
+  add_named<scene::Shot>(app, "--shot", options.shot, "Only this kind of photo");
+  app.add_option_function<std::string>("--size", set_size, "In pixels (default 1080x1920)")->type_name("WxH");
+  app.add_flag("--careful", options.careful, "Only sharp, well exposed photos in colour");
+}
+
+void refuse_options_of_other_kinds(const CLI::App& app, bool for_scenes) {
+  const std::array shared{"--out", "--kind", "--seed", "--threads"};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->count() == 0 || std::ranges::count(shared, option->get_name()) > 0) continue;
+    if ((option->get_group() == kSceneGroup) == for_scenes) continue;
+    throw Error(fmt::format(for_scenes ? fmt::runtime("{} does not apply to scenes; leave it out")
+                                       : fmt::runtime("{} applies only to scenes; add --kind scene"),
+                            option->get_name()));
+  }
+}
+
+ExitStatus write_scenes(scene::Options scenes, const synth::Options& shared) {
+  scenes.out = shared.out;
+  scenes.seed = shared.seed;
+  scenes.threads = shared.threads;
+  scenes.progress = shared.progress;
+  const std::filesystem::path table = scene::generate(scenes);
+  fmt::print("Wrote {} scenes to {}; {} describes them.\n", scenes.scenes, scenes.out.string(), table.string());
+  return kDone;
+}
+
 Command::Run declare(CLI::App& app) {
   const auto options = std::make_shared<synth::Options>();
+  const auto scenes = std::make_shared<scene::Options>();
+  const auto kind = std::make_shared<std::optional<synth::Kind>>(synth::Kind::photo);  // Empty for scenes.
   app.add_option("--out", options->out, "Folder for FINGER_CAPTURE files, with their ground truth under truth/")
       ->type_name("DIR")
       ->required();
-  add_named<synth::Kind>(app, "--kind", options->kind, "Phone photos (the default) or scanner prints");
+  add_choice(app, "--kind", *kind,
+             {{"photo", synth::Kind::photo}, {"print", synth::Kind::print}, {"scene", std::nullopt}},
+             "Phone photos of one finger (the default), scanner prints, or whole scenes");
   app.add_option("--fingers", options->fingers, "How many fingers")->capture_default_str();
   app.add_option("--captures", options->captures, "How many captures of each")->capture_default_str();
   app.add_option("--seed", options->seed, "The same seed gives the same files")->capture_default_str();
@@ -64,14 +108,19 @@ Command::Run declare(CLI::App& app) {
   add_threads_option(app, options->threads);
   add_causes(app, *options, synth::Kind::photo);
   add_causes(app, *options, synth::Kind::print);
+  add_scene_options(app, *scenes);
   app.footer(
       "Examples:\n"
       "  ridgeq synth --out photos --fingers 20 --captures 4\n"
       "  ridgeq synth --out blurred --quality 100 --blur 60\n"
-      "  ridgeq synth --out prints --kind print --quality 50-100 --residue 60");
+      "  ridgeq synth --out prints --kind print --quality 50-100 --residue 60\n"
+      "  ridgeq synth --out hands --kind scene --shot four_fingers --careful");
 
-  return [options] {
+  return [&app, options, scenes, kind] {
+    refuse_options_of_other_kinds(app, !*kind);
     options->progress = progress_bar();
+    if (!*kind) return write_scenes(*scenes, *options);
+    options->kind = **kind;
     const synth::Summary summary = synth::generate(*options);
     fmt::print("Wrote {} samples to {}; {} describes them.\n", summary.samples, options->out.string(),
                summary.table.string());
@@ -79,7 +128,7 @@ Command::Run declare(CLI::App& app) {
   };
 }
 
-const Command command("synth", "Generate synthetic photos or prints with their ground truth", declare);
+const Command command("synth", "Generate synthetic photos, prints or scenes with their ground truth", declare);
 
 }  // namespace
 }  // namespace ridgeq::cli

@@ -6,17 +6,9 @@
 #include "lab/scene/camera.hpp"
 #include "lab/scene/lighting.hpp"
 #include "lab/scene/limb.hpp"
+#include "ridgeq/lab/scenes.hpp"
 
 namespace ridgeq::scene {
-
-enum class Shot {
-  four_fingers,  ///< A close-up of four closed fingers.
-  one_finger,    ///< A finger or a thumb, at any distance.
-  crop,          ///< A fingertip that fills the picture.
-  some_fingers,  ///< Two to four fingers, or two thumbs.
-  hand,
-  no_finger,  ///< A backdrop, a fist, a palm, the back of a hand, or a covered lens.
-};
 
 /// A description of a photo, which can be drawn through any window and at any size.
 struct Scene {
@@ -33,6 +25,9 @@ Shot random_shot(Random& random);
 
 /// A `careful` photo is sharp and well exposed.
 Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful = false);
+
+/// Gives each fingertip a master print of its own, which is worth the time only in a picture large enough to show it.
+void add_prints(Random& random, Scene& scene);
 
 /// In RGB.
 cv::Mat3b render(const Scene& scene, const Window& window);

@@ -50,6 +50,13 @@ std::vector<TrueFingertip> true_fingertips(const Scene& scene) {
   return fingertips;
 }
 
+std::vector<TrueFingertip> counted_fingertips(const Scene& scene) {
+  std::vector<TrueFingertip> fingertips = true_fingertips(scene);
+  std::erase_if(fingertips, [](const TrueFingertip& fingertip) { return !fingertip.counts(); });
+  if (scene.frame.right.cross(scene.frame.down) < 0) std::ranges::reverse(fingertips);
+  return fingertips;
+}
+
 cv::Mat1f true_mask(const Scene& scene, int index, const Window& window, bool tip_only) {
   const float pixel = window.pixel();
   cv::Mat1f mask = cv::Mat1f::zeros(window.size);

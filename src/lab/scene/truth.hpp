@@ -27,8 +27,11 @@ struct TrueFingertip {
 /// Of any limb, as if it were a finger.
 TrueFingertip measure_limb(const Scene& scene, int limb);
 
-/// Every fingertip of which anything shows, in order across the hand.
+/// Every fingertip of which anything shows, from the thumb on.
 std::vector<TrueFingertip> true_fingertips(const Scene& scene);
+
+/// What a locator should answer: those that count, from left to right when they point up.
+std::vector<TrueFingertip> counted_fingertips(const Scene& scene);
 
 /// How much of each pixel the limb covers, less what other limbs hide; with `tip_only`, as far as its first joint.
 cv::Mat1f true_mask(const Scene& scene, int limb, const Window& window, bool tip_only);
