@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ridgeq/batch.hpp"
+#include "ridgeq/segmenter.hpp"
 
 namespace ridgeq {
 
@@ -19,6 +20,11 @@ struct MinutiaeOptions {
   /// Gives NFIQ 2's own list instead: from the middle of the print, in the pixels of the 500 ppi print without its
   /// white frame.
   bool cropped = false;
+
+  /// Recovers the foreground's ridges first, and gives only the sure minutiae well within it: none from residue,
+  /// background or the print's edge. Not together with `cropped`.
+  bool segment = false;
+  SegmentMethod method = SegmentMethod::context;
 };
 
 /// The minutiae of each finger in turn, best first.

@@ -1,2 +1,2 @@
 ridgeq_module(assess USES ridgeq_codecs ridgeq_io ridgeq_locate ridgeq_measures ridgeq_model ridgeq_prepare ridgeq_scan
-  nlohmann_json::nlohmann_json)
+  ridgeq_segment nlohmann_json::nlohmann_json)

@@ -23,6 +23,7 @@ struct Finger {
   cv::Mat1b plain;                                   ///< A photo's upright fingertip, not enhanced.
   std::function<cv::Point2f(cv::Point2f)> to_input;  ///< From the print's pixels to the upright input's.
   Assessment assessment;                             ///< All that is known before the print is measured.
+  bool is_whole_scan = false;                        ///< Not a photo's fingertip, nor a slap's.
 };
 
 /// The caller's word, else the format's, else what the picture looks like.
@@ -33,6 +34,9 @@ std::vector<Finger> fingers_of_photo(const Source& source, const AssessOptions& 
 
 /// Resamples a scanner's print, and splits a slap. Never empty.
 std::vector<Finger> fingers_of_print(const Source& source, const AssessOptions& options);
+
+/// Resamples a scanner's image, and leaves it in one piece.
+Finger whole_scan(const Source& source, const AssessOptions& options);
 
 /// Gives fingers, in order across the hand, the ISO positions that the options imply.
 void name_fingers(std::vector<Finger>& fingers, bool mirrored, const AssessOptions& options);

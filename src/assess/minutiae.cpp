@@ -10,6 +10,7 @@
 #include "io/text.hpp"
 #include "measures/sample.hpp"
 #include "minutiae/extract.hpp"
+#include "segment/recover.hpp"
 
 namespace ridgeq {
 namespace {
@@ -35,6 +36,7 @@ FoundMinutia in_input(FoundMinutia minutia, const pipeline::Finger& finger) {
 
 std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input,
                                         const MinutiaeOptions& options) {
+  if (options.cropped && options.segment) throw Error("NFIQ 2's own list is never segmented; ask for one or the other");
   std::vector<FoundMinutia> found;
   for (const pipeline::Finger& finger : pipeline::find_fingers(pipeline::Source(capture), input).fingers) {
     const GreyView print = grey_view(finger.print);
@@ -42,8 +44,10 @@ std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOpti
       measures::Sample sample(print);
       for (const minutiae::Minutia& minutia : sample.minutiae()) found.push_back(as_found(minutia));
     } else {
-      for (const minutiae::Minutia& minutia : minutiae::extract_whole(print))
-        found.push_back(in_input(as_found(minutia), finger));
+      const std::vector<minutiae::Minutia> all =
+          options.segment ? foreground_minutiae(print, segment::segment_print(print, options.method))
+                          : minutiae::extract_whole(print);
+      for (const minutiae::Minutia& minutia : all) found.push_back(in_input(as_found(minutia), finger));
     }
   }
   return found;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "assess/feedback/print_feedback.hpp"
 #include "image/opencv.hpp"
 #include "measures/catalogue.hpp"
+#include "measures/segmented.hpp"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq {
@@ -51,12 +53,17 @@ void pipeline::score(Finger& finger, const Model& model, bool keep_measures) {
   measures::Sample sample(grey_view(finger.print), is_photo ? grey_view(finger.plain) : GreyView());
   const measures::Measured measured = measures::Selection(fitting.measures()).measure(sample);
 
-  if (!is_photo &&
-      (measured.refusal == measures::Refusal::blank || measured.refusal == measures::Refusal::little_foreground)) {
-    assessment.status = Status::no_finger;
-    assessment.finger.reset();
-    assessment.message = describe(measured.refusal);
-    return;
+  if (!is_photo) {
+    const feedback::PrintConditions conditions = feedback::measure_print(sample.shared<measures::Segmented>());
+    const bool looks_empty =
+        measured.refusal == measures::Refusal::blank || measured.refusal == measures::Refusal::little_foreground;
+    if (looks_empty && !conditions.shows_finger()) {
+      assessment.status = Status::no_finger;
+      assessment.finger.reset();
+      assessment.message = describe(measured.refusal);
+      return;
+    }
+    assessment.feedback = feedback::for_print(conditions);
   }
 
   // A finger that is there, but shows too few ridges to measure, will not match: that is a score of 0.

@@ -34,6 +34,7 @@ Predictor read_predictor(const ModelFile& file) {
     if (!parameters.rest().empty()) damaged("bytes follow its parameters");
     return predictor;
   }
+  if (file.kind == "segmenter") throw Error("this model gives masks, not scores; give it to `ridgeq segment --model`");
   throw Error(fmt::format("the model is of the kind \"{}\", which this ridgeq does not know; update ridgeq",
                           io::printable(file.kind.substr(0, 40))));
 }

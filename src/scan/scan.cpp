@@ -71,8 +71,8 @@ Scan prints_of(const cv::Mat1b& grey, const Facts& facts) {
   if (!(size.area() <= kMaxScanPixels)) return scan;
 
   const cv::Mat1b standard = resampled(grey, size);
-  scan.fingers = split_slap(standard, facts);
-  if (scan.fingers.empty()) scan.fingers.push_back({.print = standard, .position = facts.position});
+  if (!facts.keep_whole) scan.fingers = split_slap(standard, facts);
+  if (scan.fingers.empty()) scan.fingers.push_back({.print = standard, .position = facts.position, .is_whole = true});
 
   const cv::Vec2d step(grey.cols / size.width, grey.rows / size.height);
   for (Finger& finger : scan.fingers) {

@@ -30,6 +30,7 @@ struct Facts {
   std::optional<Resolution> resolution;
   std::optional<int> position;
   std::vector<int> absent_fingers;
+  bool keep_whole = false;  ///< Even if it is a slap.
 };
 
 /// What the caller gives goes before what the capture says. For bare pixels, pass an empty Capture.
@@ -39,6 +40,7 @@ struct Finger {
   cv::Mat1b print;                         ///< At 500 ppi, and upright if from a slap. It may share the input's pixels.
   cv::Matx23d to_input{1, 0, 0, 0, 1, 0};  ///< From the print's pixels to the input's, with centres on whole numbers.
   std::optional<int> position;
+  bool is_whole = false;  ///< Not cut from a slap.
 
   /// The print's corners in the input, clockwise from its top left.
   [[nodiscard]] std::vector<cv::Point2f> outline() const;

@@ -15,7 +15,7 @@ cv::Mat1b where_positive(const Segmentation& blocks, const cv::Mat1f& sureness) 
   sureness.convertTo(levels, CV_8U, 32, 127.5);
   cv::Mat1b enlarged;
   cv::resize(levels, enlarged, levels.size() * kBlock);
-  const cv::Rect covered = cv::Rect(blocks.origin, enlarged.size()) & cv::Rect({}, blocks.size);
+  const cv::Rect covered = blocks.covered();
   cv::threshold(enlarged(covered - blocks.origin), result(covered), 127, 255, cv::THRESH_BINARY);
   return result;
 }

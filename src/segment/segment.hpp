@@ -43,6 +43,13 @@ struct Segmentation {
     return residue(row, column) > 0 ? Region::residue : Region::background;
   }
 
+  [[nodiscard]] cv::Point2f centre(int row, int column) const {
+    return cv::Point2f(origin + cv::Point(column, row) * kBlock) + cv::Point2f(kBlock - 1, kBlock - 1) / 2;
+  }
+
+  /// The pixels of the print that lie in a block.
+  [[nodiscard]] cv::Rect covered() const { return cv::Rect(origin, finger.size() * kBlock) & cv::Rect({}, size); }
+
   /// 255 in the foreground and 0 elsewhere, with a smooth outline, for each pixel of the print.
   [[nodiscard]] cv::Mat1b mask() const;
 

@@ -26,11 +26,26 @@ Numbers read_floats(model::FieldReader& fields) {
   const std::vector<float> listed = fields.list<float>();
   Floats<Numbers> floats;
   if (listed.size() != floats.size()) model::damaged("a list of weights has the wrong length");
-  if (!std::ranges::all_of(listed, [](float weight) { return std::isfinite(weight); })) {
-    model::damaged("a weight is not a number");
+  if (!std::ranges::all_of(listed, [](float weight) { return std::abs(weight) < 1e6F; })) {
+    model::damaged("a weight is out of range");
   }
   std::ranges::copy(listed, floats.begin());
   return std::bit_cast<Numbers>(floats);
+}
+
+/// A network trusts its file's shapes, so only those of the one architecture pass.
+locate::Network read_context(Bytes file) {
+  model::FieldReader fields(file);
+  fields.number<std::uint64_t>();  // The signature.
+  for (const locate::Layer::Shape& shape : segment::kContextLayers) {
+    using Numbers = std::array<std::int16_t, sizeof shape / sizeof(std::int16_t)>;
+    if (fields.number<Numbers>() != std::bit_cast<Numbers>(shape)) model::damaged("a layer has the wrong shape");
+    const std::size_t bytes = std::size_t{2} * (1 + shape.kernel * shape.kernel * shape.inputs) * shape.outputs;
+    if (bytes > fields.rest().size()) model::damaged("it ends too soon");
+    fields = model::FieldReader(fields.rest().subspan(bytes));
+  }
+  if (!fields.rest().empty()) model::damaged("bytes follow its network");
+  return locate::Network(file);
 }
 
 }  // namespace
@@ -62,7 +77,7 @@ Segmenter Segmenter::from_memory(Bytes file) {
   }
   model::FieldReader fields(model.parameters);
   segment::Weights weights{read_floats<segment::Perceptron>(fields), read_floats<segment::Classifier>(fields),
-                           locate::Network(fields.list<std::uint8_t>())};
+                           read_context(fields.list<std::uint8_t>())};
   return Segmenter(std::make_shared<const segment::Weights>(std::move(weights)));
 }
 

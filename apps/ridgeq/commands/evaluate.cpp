@@ -8,6 +8,7 @@
 #include "command.hpp"
 #include "overwrite.hpp"
 #include "ridgeq/files.hpp"
+#include "ridgeq/lab/accuracy.hpp"
 
 namespace ridgeq::cli {
 namespace {
@@ -16,6 +17,7 @@ namespace fs = std::filesystem;
 
 struct Arguments {
   evaluate::Options options;
+  evaluate::TruthOptions truth;
   std::string format;
   std::vector<std::string> tables;
   std::string out;
@@ -23,9 +25,40 @@ struct Arguments {
   std::string plots;
 };
 
+std::string format_of(const Arguments& arguments) {
+  return arguments.format.empty() ? CLI::detail::to_lower(fs::path(arguments.out).extension()) : '.' + arguments.format;
+}
+
+int run_against_truth(const Arguments& arguments) {
+  const std::string format = format_of(arguments);
+  if (format == ".html") throw Error("errors against the truth have no page; ask for text, CSV or JSON");
+  const evaluate::Accuracy accuracy = evaluate::against_truth(arguments.truth);
+  for (const std::string& note : accuracy.notes) fmt::print(stderr, "ridgeq: note: {}\n", note);
+  refuse_to_overwrite(arguments.out, accuracy.inputs);
+  write_file(arguments.out, format == ".json"  ? to_json(accuracy)
+                            : format == ".csv" ? to_csv(accuracy)
+                                               : to_text(accuracy));
+  return kDone;
+}
+
+CLI::Option* declare_truth(CLI::App& app, evaluate::TruthOptions& options) {
+  app.option_defaults()->group("Minutiae and masks, in place of quality scores");
+  CLI::Option* truth = app.add_option("--truth", options.truth,
+                                      "A folder of `ridgeq synth`, a table of true minutiae, or a folder of true masks")
+                           ->type_name("PATH");
+  app.add_option("--minutiae", options.minutiae, "Give the error index of these tables")
+      ->type_name("CSV")
+      ->needs(truth);
+  app.add_option("--masks", options.masks, "Give the mask error of these folders")->type_name("DIR")->needs(truth);
+  app.add_option("--within", options.distance, "Pixels within which a minutia is found")
+      ->capture_default_str()
+      ->needs(truth);
+  app.add_option("--within-degrees", options.angle, "And degrees")->capture_default_str()->needs(truth);
+  return truth;
+}
+
 std::string rendered(const evaluate::Evaluation& evaluation, const Arguments& arguments) {
-  const std::string format =
-      arguments.format.empty() ? CLI::detail::to_lower(fs::path(arguments.out).extension()) : '.' + arguments.format;
+  const std::string format = format_of(arguments);
   if (format == ".json") return to_json(evaluation);
   if (format == ".html") return to_html(evaluation);
   if (format != ".csv") return to_text(evaluation, arguments.tables);
@@ -34,7 +67,11 @@ std::string rendered(const evaluate::Evaluation& evaluation, const Arguments& ar
 }
 
 int run(Arguments arguments) {
+  if (!arguments.truth.truth.empty()) return run_against_truth(arguments);
   evaluate::Options& options = arguments.options;
+  if (options.quality.empty() || options.comparisons.empty()) {
+    throw Error("--quality and --comparisons are required; or give --truth with --minutiae or --masks");
+  }
   for (const std::string& table : arguments.tables) {
     if (!options.correlate && (table == "pearson" || table == "spearman")) options.correlate.emplace();
   }
@@ -64,12 +101,10 @@ Command::Run declare(CLI::App& app) {
   evaluate::Options& options = arguments->options;
   app.option_defaults()->group("Input");
   app.add_option("--quality", options.quality, "Quality scores: ridgeq's CSV, NFIQ 2's, or any with file and score")
-      ->type_name("CSV")
-      ->required();
+      ->type_name("CSV");
   app.add_option("--comparisons", options.comparisons,
                  "probe, reference, score and perhaps mated; a file for each set and matcher")
-      ->type_name("CSV")
-      ->required();
+      ->type_name("CSV");
   app.add_flag("--distance,!--similarity", options.distance,
                "Whether lower comparison scores are closer (default: told from each file)");
   app.add_option("--column", options.columns, "Judge these columns of the quality files too")->type_name("NAME");
@@ -106,11 +141,14 @@ Command::Run declare(CLI::App& app) {
   app.add_option("-o,--out", arguments->out, "Write here in place of standard output")->type_name("FILE");
   app.add_option("--html", arguments->html, "Also write one page with every table and plot")->type_name("FILE");
   app.add_option("--plots", arguments->plots, "Also write each plot as SVG")->type_name("DIR");
+  CLI::Option* truth = declare_truth(app, arguments->truth);
+  for (const char* other : {"--quality", "--comparisons", "--table", "--html", "--plots"}) truth->excludes(other);
   app.footer(
-      "Example:\n"
+      "Examples:\n"
       "  ridgeq score prints --format csv -o scores.csv\n"
       "  ridgeq match prints > pairs.csv\n"
-      "  ridgeq evaluate --quality scores.csv --comparisons pairs.csv --html evaluation.html");
+      "  ridgeq evaluate --quality scores.csv --comparisons pairs.csv --html evaluation.html\n"
+      "  ridgeq evaluate --truth synthetic --minutiae minutiae.csv --masks masks");
   return [arguments] { return run(*arguments); };
 }
 

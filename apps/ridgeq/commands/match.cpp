@@ -25,6 +25,7 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--references", options->references, "Compare DIR's captures with these, not with each other")
       ->type_name("DIR");
   app.add_flag("-r,--recursive", options->recursive, "Go into sub-folders");
+  app.add_flag("!--no-segment", options->segment, "Match all of a scanner's print, its residue too");
   app.add_option("-o,--output", options->out, "Write there, not to standard output")->type_name("FILE");
   add_threads_option(app, options->threads);
   add_capture_options(app, options->capture);

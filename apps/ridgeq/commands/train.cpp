@@ -48,7 +48,11 @@ Command::Run declare(CLI::App& app) {
     options->progress = progress_bar(true);
     const train::Summary summary = train::train(*options);
     print(summary);
-    fmt::print("\nScore with it: ridgeq score --model {} FILE\n", options->out.string());
+    if (options->model == "segmenter") {
+      fmt::print("\nSegment with it: ridgeq segment --model {} FILE --out DIR\n", options->out.string());
+    } else {
+      fmt::print("\nScore with it: ridgeq score --model {} FILE\n", options->out.string());
+    }
     return summary.unread == 0 ? kDone : kInputNotRead;
   };
 }

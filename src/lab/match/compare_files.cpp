@@ -4,9 +4,11 @@
 
 #include "assess/batch.hpp"
 #include "assess/guards.hpp"
+#include "image/opencv.hpp"
 #include "io/text.hpp"
 #include "lab/match/schedule.hpp"
 #include "ridgeq/results.hpp"
+#include "segment/segment.hpp"
 
 namespace ridgeq::match {
 namespace {
@@ -20,6 +22,12 @@ struct Enrolment {
   bool was_read = false;
 };
 
+Template template_of(const Assessment& finger, const Options& options) {
+  const ImageView print = finger.print->view();
+  if (!options.segment || finger.input != Input::print) return Template(print);
+  return Template(print, image_view(segment::segment_print(grey_view(print)).mask()));
+}
+
 std::vector<Enrolment> enrol(const Schedule& schedule, const Options& options, Summary& summary) {
   std::vector<Enrolment> enrolments(schedule.files().size());
   std::vector<std::vector<Assessment>> failures(enrolments.size());
@@ -29,7 +37,7 @@ std::vector<Enrolment> enrol(const Schedule& schedule, const Options& options, S
     for (Assessment& finger : pipeline::for_each_capture(schedule.files()[i].path, options.capture, prepare)) {
       enrolments[i].was_read |= finger.was_read();
       if (finger.print) {
-        enrolments[i].fingers.emplace_back(finger.print->view());
+        enrolments[i].fingers.push_back(template_of(finger, options));
       } else {
         failures[i].push_back(std::move(finger));
       }

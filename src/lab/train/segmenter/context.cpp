@@ -10,28 +10,10 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr int kEpochs = 8;
+constexpr int kEpochs = 20;
 constexpr int kBatch = 6;
-constexpr float kRate = 0.004F;
+constexpr float kRate = 0.003F;
 constexpr float kStepsPerInput = 63;
-
-// A U-net from blocks of 8 pixels down to 128, where it sees the whole print, and back.
-// Source, addend, inputs, outputs, kernel, stride, pools, rectifies.
-constexpr auto kShapes = std::to_array<locate::Layer::Shape>({
-    {0, 0, segment::kContextInputs, 16, 1, 1, 0, 1},
-    {1, 0, 16, 16, 3, 2, 0, 1},
-    {2, 0, 16, 32, 3, 2, 0, 1},
-    {3, 0, 32, 32, 3, 2, 0, 1},
-    {4, 0, 32, 32, 3, 2, 0, 1},
-    {5, 0, 32, 32, 3, 1, 0, 1},
-    {4, 6, 32, 32, 3, 1, 0, 1},
-    {3, 7, 32, 32, 3, 1, 0, 1},
-    {8, 0, 32, 16, 1, 1, 0, 0},
-    {2, 9, 16, 16, 3, 1, 0, 1},
-    {10, 0, 16, 16, 3, 1, 0, 0},
-    {1, 11, 16, 16, 3, 1, 0, 1},
-    {12, 0, 16, 16, 1, 1, 0, 0},
-});
 
 cv::Mat as_matrix(locate::Tensor& tensor) {
   return {tensor.size(), CV_32FC(tensor.channels()), tensor.at(0, 0), tensor.stride() * sizeof(float)};
@@ -55,9 +37,9 @@ void blame_block(const BlockExample& example, cv::Vec3b truth, float weight, flo
   result[segment::kResidue] = 0.3F * weight * (1 - finger) *
                               (probability(result[segment::kResidue]) - (shares[1] > 0.5F * (1 - finger) ? 1.F : 0.F));
   result[segment::kClarity] = 2 * weight * finger * (result[segment::kClarity] - shares[2]);
-  result[segment::kDryness] = 0.7F * weight * of_skin * (result[segment::kDryness] - example.dryness);
-  result[segment::kWetness] = 0.7F * weight * of_skin * (result[segment::kWetness] - example.wetness);
-  std::fill(result + segment::kContextOutputs, result + kShapes.back().outputs, 0.F);
+  result[segment::kDryness] = 1.2F * weight * of_skin * (result[segment::kDryness] - example.dryness);
+  result[segment::kWetness] = 1.2F * weight * of_skin * (result[segment::kWetness] - example.wetness);
+  std::fill(result + segment::kContextOutputs, result + segment::kContextLayers.back().outputs, 0.F);
 }
 
 Learner::Gradient gradient_of(const Learner& learner, const BlockExample& example, int way) {
@@ -92,7 +74,7 @@ std::vector<std::uint8_t> fit_context(synth::Random random, std::span<const Bloc
                                       const Options& options) {
   const int count = static_cast<int>(examples.size());
   const int steps = count * kEpochs / kBatch;
-  Learner learner(random.fork(), kShapes, kRate, steps);
+  Learner learner(random.fork(), segment::kContextLayers, kRate, steps);
   std::array<Learner::Gradient, kBatch> batch;
   for (int step = 0; step < steps; ++step) {
     const std::uint64_t seed = random.bits();

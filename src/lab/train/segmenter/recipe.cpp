@@ -11,7 +11,7 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr int kSamples = 12'000;
+constexpr int kSamples = 15'000;
 constexpr int kMostSamples = 100'000;  // Each takes about 70 KB of memory.
 constexpr int kVariants = 4;
 constexpr int kScenesOfAPair = 6 * kVariants;

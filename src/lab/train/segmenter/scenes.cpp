@@ -80,6 +80,11 @@ struct Layer : Scene {
     for (cv::Mat1f* truth : {&finger, &residue, &clarity}) pad(*truth, 1);
   }
 
+  void crop(const cv::Rect& cells) {
+    ink = ink(cv::Rect(cells.tl() * kCell, cells.size() * kCell)).clone();
+    for (cv::Mat1f* truth : {&finger, &residue, &clarity}) *truth = (*truth)(cells).clone();
+  }
+
   [[nodiscard]] float contrast() const {
     cv::Mat1b touched;
     cv::resize(finger > 0.5F, touched, ink.size(), 0, 0, cv::INTER_NEAREST);
@@ -126,8 +131,8 @@ void fade(Random& random, Layer& layer) {
   layer.ink = layer.ink.mul(to_pixels(pressure, layer.ink.size()));
   if (random.chance(0.3F)) {  // A soft lens, and skin that darkens the glass most where it presses hardest.
     synth::blur(layer.ink, random.uniform(0.6F, 1.5F));
-    const cv::Mat1f shade = pressure.mul(dome, random.uniform(0, 2) * layer.contrast());
-    layer.ink += to_pixels(shade, layer.ink.size());
+    const cv::Mat1f shade = pressure.mul(dome, random.uniform(0, 1) * std::min(layer.contrast() / layer.paper, 0.25F));
+    layer.ink += to_pixels(shade, layer.ink.size()).mul(layer.paper - layer.ink);
   }
 }
 
@@ -155,12 +160,22 @@ void cut_crease(Random& random, Layer& layer) {
   layer.clarity = layer.clarity.mul(kept);
 }
 
+/// A smaller sensor, whose edges cut the finger.
+void cut_sides(Random& random, Layer& layer) {
+  const cv::Size size = layer.finger.size();
+  const cv::Point first{random.integer(0, size.width / 4), random.integer(0, size.height / 4)};
+  const cv::Point last{size.width - random.integer(0, size.width / 4),
+                       size.height - random.integer(0, size.height / 4)};
+  layer.crop({first, last});
+}
+
 /// Lays `other` somewhere from nearly under the finger to well clear of it.
 void lay_beside(Random& random, Layer& layer, Layer other) {
   const bool is_finger = random.chance(0.08F);
   const float share = is_finger              ? random.uniform(0.85F, 1.1F)
-                      : random.chance(0.25F) ? random.log_uniform(0.04F, 0.25F)
+                      : random.chance(0.25F) ? random.log_uniform(0.025F, 0.25F)
                                              : random.uniform(0.25F, 0.64F);
+  if (random.chance(0.3F)) synth::blur(other.ink, random.uniform(0.6F, 1.6F));
   const float gain = std::min(share * layer.contrast() / other.contrast(), 1.5F);
   if (random.chance(0.7F)) {  // Without its own scanner's shading.
     cv::Mat1f around;
@@ -173,11 +188,18 @@ void lay_beside(Random& random, Layer& layer, Layer other) {
   const float angle = random.chance(0.6F) ? random.normal(0, 0.15F) : random.within(synth::kPi);
   const float side = random.sign();
   const float reach = side * random.uniform(is_finger ? 0.7F : 0.25F, 1.05F);
-  const cv::Rect theirs =
-      own + cv::Point(cvRound(reach * own.width * std::cos(angle)), cvRound(reach * own.height * std::sin(angle)));
+  const cv::Rect theirs = cv::Rect({}, other.finger.size()) + cv::Point(cvRound(reach * own.width * std::cos(angle)),
+                                                                        cvRound(reach * own.height * std::sin(angle)));
   const cv::Rect both = own | theirs;
   layer.widen(both);
   other.widen(both - theirs.tl());
+
+  if (random.chance(0.25F)) {  // Two pictures side by side, each on its own paper.
+    const cv::Rect kept = own - both.tl();
+    other.finger(kept) = 0;
+    other.ink += random.uniform(layer.paper - 255, 0) / gain;
+    other.ink(cv::Rect(kept.tl() * kCell, kept.size() * kCell)) = 0;
+  }
 
   const float wiped = random.chance(0.5F) ? 0 : random.uniform(0.5F, 1);
   cv::Mat1f left = gain * (1 - wiped * layer.finger);
@@ -198,10 +220,21 @@ void lay_beside(Random& random, Layer& layer, Layer other) {
 
 /// Dried grease and dust, mostly where the finger is not.
 void add_grime(Random& random, Layer& layer) {
-  const float strength = random.uniform(0.05F, 0.4F) * layer.contrast();
+  const float strength = random.uniform(0.05F, 0.6F) * layer.contrast();
   cv::Mat1f where = gains(random, layer.finger.size(), 0).mul(1 - 0.7F * layer.finger, strength);
   const cv::Size2f grain{random.log_uniform(2, 8), random.log_uniform(2, 8)};
   layer.ink += synth::smooth_noise(random, layer.ink.size(), grain).mul(to_pixels(where, layer.ink.size()));
+}
+
+/// Warmth and moisture shade the sensor around a finger, and stains shade it anywhere.
+void add_halo(Random& random, Layer& layer) {
+  cv::Mat1f halo;
+  cv::dilate(layer.finger, halo, cv::Mat(), {-1, -1}, random.integer(2, 9));
+  synth::blur(halo, random.uniform(1, 4));
+  const cv::Mat1f stains = synth::smooth_noise(random, halo.size(), random.uniform(8, 40));
+  const cv::Mat1f depth = random.uniform(-0.3F, 1) + 0.5 * stains;
+  const cv::Mat1f shade = depth.mul(halo + 0.3).mul(1 - layer.finger, std::min(layer.contrast(), 0.3F * layer.paper));
+  layer.ink += to_pixels(shade, layer.ink.size());
 }
 
 /// Covers a strip along one side with one grey, as a sensor's rim or a program's padding does.
@@ -248,16 +281,19 @@ std::vector<Scene> make_presses(Random random, bool with_residue) {
 Scene vary(Random random, const Scene& press, const Scene& other) {
   Layer layer(press);
   if (random.chance(0.2F)) change_pressure(random, layer);
-  if (random.chance(0.55F)) fade(random, layer);
+  if (random.chance(0.5F)) fade(random, layer);
   if (random.chance(0.12F)) cut_crease(random, layer);
   if (random.chance(0.1F)) add_blot(random, layer);
-  if (random.chance(0.55F)) {
+  if (random.chance(0.2F)) add_halo(random, layer);
+  if (random.chance(0.2F)) cut_sides(random, layer);
+  if (random.chance(0.6F)) {
     Layer beside(other);
     if (random.chance(0.15F)) change_pressure(random, beside);
     if (random.chance(0.25F)) fade(random, beside);
+    if (random.chance(0.2F)) cut_sides(random, beside);
     lay_beside(random, layer, std::move(beside));
   }
-  if (random.chance(0.25F)) add_grime(random, layer);
+  if (random.chance(0.3F)) add_grime(random, layer);
   if (random.chance(0.015F)) {  // An empty sensor.
     const float noise = random.log_uniform(1, 40);
     layer.ink = noise * synth::smooth_noise(random, layer.ink.size(), random.log_uniform(1, 4)) + noise;

@@ -1,0 +1,81 @@
+#include "assess/feedback/print_feedback.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ridgeq::feedback {
+namespace {
+
+constexpr float kBlockSide = segment::kBlock * 25.4F / kPrintPpi;
+constexpr float kBlockArea = kBlockSide * kBlockSide;
+
+/// -1 for a block at the frame's first edge, 1 for one at its last, and otherwise 0.
+float edge_of(float centre, int size) {
+  return (centre >= static_cast<float>(size - segment::kBlock) ? 1.F : 0.F) - (centre < segment::kBlock ? 1.F : 0.F);
+}
+
+float residue_area(const segment::Segmentation& blocks, float finger_amplitude) {
+  constexpr float kLeastResponse = 0.4F;
+  constexpr float kLeastContrast = 0.15F;
+  int count = 0;
+  for (int row = 0; row < blocks.finger.rows; ++row) {
+    for (int column = 0; column < blocks.finger.cols; ++column) {
+      count += blocks.region(row, column) == segment::Region::residue &&
+               blocks.response(row, column) > kLeastResponse &&
+               blocks.amplitude(row, column) > kLeastContrast * finger_amplitude;
+    }
+  }
+  return kBlockArea * static_cast<float>(count);
+}
+
+}  // namespace
+
+PrintConditions measure_print(const segment::Segmentation& blocks) {
+  std::vector<float> amplitudes;
+  cv::Point2d centres;
+  cv::Point2f edges;
+  cv::Vec3d skin;
+  for (int row = 0; row < blocks.finger.rows; ++row) {
+    for (int column = 0; column < blocks.finger.cols; ++column) {
+      if (blocks.finger(row, column) <= 0) continue;
+      const cv::Point2f centre = blocks.centre(row, column);
+      centres += cv::Point2d(centre);
+      edges += cv::Point2f(edge_of(centre.x, blocks.size.width), edge_of(centre.y, blocks.size.height));
+      skin += cv::Vec3d(blocks.clarity(row, column), blocks.dryness(row, column), blocks.wetness(row, column));
+      amplitudes.push_back(blocks.amplitude(row, column));
+    }
+  }
+  if (amplitudes.empty()) return {};
+  const auto count = static_cast<double>(amplitudes.size());
+  const auto quartile = amplitudes.begin() + std::ssize(amplitudes) * 3 / 4;
+  std::ranges::nth_element(amplitudes, quartile);
+  const cv::Point2d centre = centres / count;
+  const cv::Vec3f means = skin / count;
+  return {
+      .area = kBlockArea * static_cast<float>(count),
+      .residue_area = residue_area(blocks, *quartile),
+      .offset = static_cast<float>(std::hypot(centre.x / blocks.size.width - 0.5, centre.y / blocks.size.height - 0.5)),
+      .cut = static_cast<float>(cv::norm(edges) / std::sqrt(count)),
+      .amplitude = *quartile,
+      .clarity = means[0],
+      .dryness = means[1],
+      .wetness = means[2]};
+}
+
+std::vector<Feedback> for_print(const PrintConditions& print) {
+  if (!print.shows_finger()) return {Feedback::small_area};
+  std::vector<Feedback> codes;
+  // A finger over the edge is small too, but pressing harder would not help.
+  if (print.offset > 0.2F && print.cut > 0.6F) {
+    codes.push_back(Feedback::off_centre);
+  } else if (print.area < 100) {
+    codes.push_back(Feedback::small_area);
+  }
+  if (print.dryness > 0.4F) codes.push_back(Feedback::too_dry);
+  if (print.wetness > 0.5F) codes.push_back(Feedback::too_wet);
+  if (print.amplitude < 26) codes.push_back(Feedback::low_contrast);
+  if (print.residue_area > 25) codes.push_back(Feedback::residue);
+  return codes;
+}
+
+}  // namespace ridgeq::feedback

@@ -1,0 +1,36 @@
+#include <fmt/core.h>
+
+#include "assess/batch.hpp"
+#include "assess/guards.hpp"
+#include "io/text.hpp"
+#include "ridgeq/segment.hpp"
+
+namespace ridgeq {
+namespace {
+
+/// An input named as one of our further outputs would be must not land on that output.
+std::string apart_from_suffixes(const std::string& stem) {
+  const std::string last = io::lower_case(std::filesystem::path(stem).extension().string());
+  return last == ".regions" || last.starts_with(".image") ? stem + "~1" : stem;
+}
+
+}  // namespace
+
+void write_masks(const BatchOptions& batch, const SegmentOptions& options, const std::filesystem::path& folder,
+                 const BatchSink& sink) {
+  const auto job_for = [&](const std::string& stem) {
+    return [&, stem = apart_from_suffixes(stem), image = 0](const Capture& capture, int) mutable {
+      const std::string name = ++image == 1 ? stem : fmt::format("{}.image{}", stem, image);
+      const Foreground found = find_foreground(capture, batch.assess, options);
+      write_file(name + ".png", encode_png(found.mask.view()));
+      if (options.picture) write_file(name + ".regions.png", encode_png(found.picture.view()));
+      std::vector<Assessment> remarks;
+      if (!found.any)
+        remarks.push_back(pipeline::failure(Status::no_finger, "no ridges can be recovered; the mask is black"));
+      return remarks;
+    };
+  };
+  pipeline::run_writing_batch(batch, folder, '.', job_for, sink);
+}
+
+}  // namespace ridgeq
