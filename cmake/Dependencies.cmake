@@ -2,7 +2,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
@@ -11,9 +10,6 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 # linked statically: the program starts sooner, and OpenCV's thread setting stays apart from a host program's.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
 find_package(ZLIB REQUIRED)
-find_library(LAPACK_LIBRARY NAMES lapack liblapack.so.3 REQUIRED)
-find_library(BLAS_LIBRARY NAMES blas libblas.so.3 REQUIRED)
-find_library(GL_LIBRARY NAMES GL libGL.so.1 REQUIRED)
 
 function(ridgeq_find_opencv module)
   find_library(OPENCV_${module}_LIBRARY libopencv_${module}.a REQUIRED)
@@ -24,7 +20,15 @@ function(ridgeq_find_opencv module)
     INTERFACE_LINK_LIBRARIES "${ARGN}")
 endfunction()
 
-ridgeq_find_opencv(core TBB::tbb ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS}
-  ${LAPACK_LIBRARY} ${BLAS_LIBRARY} ${GL_LIBRARY})
-ridgeq_find_opencv(imgproc opencv::core)
-ridgeq_find_opencv(ml opencv::core)
+ridgeq_find_opencv(core TBB::tbb ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})
+
+# It must come before OpenCV's core, and be taken in before the core asks for its functions.
+add_library(opencv_lean STATIC ${CMAKE_CURRENT_LIST_DIR}/opencv_lean.cpp)
+target_link_libraries(opencv_lean PUBLIC opencv::core)
+target_link_options(opencv_lean INTERFACE LINKER:--undefined=glXGetProcAddressARB)
+
+ridgeq_find_opencv(imgproc opencv_lean)
+if(NOT RIDGEQ_CORE_ONLY)
+  ridgeq_find_opencv(ml opencv_lean)
+  find_package(nlohmann_json REQUIRED)
+endif()

@@ -101,6 +101,8 @@ Arguments parse(int count, char** words) {
 
 }  // namespace
 
+const char* nfiq2_usage() { return kUsage; }
+
 int run_nfiq2(const char* program, int count, char** arguments) try {
   const auto [options, model, edition, wants_usage] = parse(count, arguments);
   if (count < 2 || wants_usage) {

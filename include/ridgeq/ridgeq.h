@@ -1,0 +1,161 @@
+/* ridgeq for C, and for every language that can call C.
+ *
+ * - A function that can fail returns NULL, or an error for the caller to free. What it would have made is then NULL.
+ *   An unusable capture is no error: it gives a result with a status.
+ * - Every ..._free takes NULL. A function that cannot fail needs handles that are not NULL.
+ * - Strings and arrays belong to the handle that they came from.
+ * - There is no global state. Threads may share a handle while they use it only as const.
+ * - Later releases add functions and constants, and change none. */
+#ifndef RIDGEQ_RIDGEQ_H
+#define RIDGEQ_RIDGEQ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+typedef struct ridgeq_error ridgeq_error;
+typedef struct ridgeq_model ridgeq_model;
+typedef struct ridgeq_options ridgeq_options;
+typedef struct ridgeq_results ridgeq_results; /* One result for each finger, or one that says why there is none. */
+typedef struct ridgeq_result ridgeq_result;
+typedef struct ridgeq_best ridgeq_best;
+
+/* Such as "0.1.0". */
+const char* ridgeq_version(void);
+
+/* Errors */
+
+enum {
+  RIDGEQ_ERROR_INVALID = 1, /* Misuse, or a model that cannot be used. */
+  RIDGEQ_ERROR_MEMORY = 2,
+  RIDGEQ_ERROR_INTERNAL = 3
+};
+
+int ridgeq_error_code(const ridgeq_error* error);
+const char* ridgeq_error_message(const ridgeq_error* error);
+void ridgeq_error_free(ridgeq_error* error);
+
+/* Models */
+
+/* A built-in model's name, or the path of a model file or of one of NFIQ 2's; NULL is "default".
+ * `edition` is NULL, or "2.2" or "2.3" for an NFIQ 2 model that does not say. */
+ridgeq_error* ridgeq_model_open(const char* name_or_path, const char* edition, ridgeq_model** model);
+
+/* The bytes of a model file. They are not needed afterwards. */
+ridgeq_error* ridgeq_model_from_memory(const uint8_t* file, size_t size, ridgeq_model** model);
+
+const char* ridgeq_model_name(const ridgeq_model* model);
+
+/* The name of a value of ridgeq_result_measures; NULL past the last. */
+const char* ridgeq_model_measure_name(const ridgeq_model* model, size_t index);
+
+void ridgeq_model_free(ridgeq_model* model);
+
+/* Options. Wherever they are taken, NULL stands for the defaults. Their values are checked there. */
+
+enum { RIDGEQ_INPUT_UNKNOWN = 0, RIDGEQ_INPUT_PHOTO = 1, RIDGEQ_INPUT_PRINT = 2 };
+enum { RIDGEQ_HAND_UNKNOWN = 0, RIDGEQ_HAND_LEFT = 1, RIDGEQ_HAND_RIGHT = 2 };
+
+/* For each of these, 0 is the default. */
+ridgeq_error* ridgeq_options_new(ridgeq_options** options);
+void ridgeq_options_set_input(ridgeq_options* options, int input);
+void ridgeq_options_set_ppi(ridgeq_options* options, double ppi);        /* Of a print, whatever its file says. */
+void ridgeq_options_set_position(ridgeq_options* options, int position); /* ISO: 1 to 10, or 13 to 15 for several. */
+void ridgeq_options_set_hand(ridgeq_options* options, int hand); /* Gives four or five fingers their positions. */
+void ridgeq_options_set_raw_size(ridgeq_options* options, int width, int height); /* Of files of bare pixels. */
+void ridgeq_options_keep_measures(ridgeq_options* options, int keep);
+void ridgeq_options_keep_print(ridgeq_options* options, int keep);
+void ridgeq_options_free(ridgeq_options* options);
+
+/* Frames */
+
+/* Eight bits a sample. The YUV formats are full-range BT.601, with chroma at half size. */
+enum {
+  RIDGEQ_GREY = 0,
+  RIDGEQ_RGB = 1,
+  RIDGEQ_BGR = 2,
+  RIDGEQ_RGBA = 3,
+  RIDGEQ_BGRA = 4,
+  RIDGEQ_NV21 = 5,
+  RIDGEQ_NV12 = 6,
+  RIDGEQ_I420 = 7
+};
+
+/* Pixels that the caller owns. They are read in place, and only during the call. Start from all zeros. */
+typedef struct ridgeq_frame {
+  int32_t format;
+  int32_t width; /* As stored. */
+  int32_t height;
+  int32_t orientation;      /* EXIF's 1 to 8, or 0 for upright. 6: turn it clockwise by 90 degrees; 3: 180; 8: 270. */
+  int32_t mirrored;         /* The upright picture is a mirror image, as a front camera's preview is. */
+  const uint8_t* planes[3]; /* Packed pixels or Y; then VU, UV or U; then V. Chroma left NULL follows the Y plane. */
+  ptrdiff_t strides[3];     /* Bytes from one row to the next; 0 for rows without padding. */
+} ridgeq_frame;
+
+/* Scoring */
+
+ridgeq_error* ridgeq_assess_frame(const ridgeq_model* model, const ridgeq_frame* frame, const ridgeq_options* options,
+                                  ridgeq_results** results);
+
+/* The bytes of an image file or a fingerprint record. A build of the core alone lacks this function. */
+ridgeq_error* ridgeq_assess_file(const ridgeq_model* model, const uint8_t* file, size_t size,
+                                 const ridgeq_options* options, ridgeq_results** results);
+
+size_t ridgeq_results_count(const ridgeq_results* results);
+const ridgeq_result* ridgeq_results_at(const ridgeq_results* results, size_t index); /* NULL past the last. */
+void ridgeq_results_free(ridgeq_results* results);
+
+enum { RIDGEQ_STATUS_OK = 0, RIDGEQ_STATUS_NO_FINGER = 1, RIDGEQ_STATUS_UNREADABLE = 2, RIDGEQ_STATUS_TOO_LARGE = 3 };
+
+int ridgeq_result_status(const ridgeq_result* result);
+const char* ridgeq_result_message(const ridgeq_result* result); /* Why there is no score, or why it is 0; or "". */
+int ridgeq_result_score(const ridgeq_result* result);           /* 0 to 100, higher is better; -1 for none. */
+int ridgeq_result_finger(const ridgeq_result* result);          /* 1, 2, ... within the capture; 0 for none. */
+int ridgeq_result_position(const ridgeq_result* result);        /* The ISO finger position; 0 for unknown. */
+int ridgeq_result_input(const ridgeq_result* result);
+double ridgeq_result_ppi(const ridgeq_result* result); /* The input's resolution at this finger; 0 for unknown. */
+
+/* What to mend, the most pressing first: a code such as "too_far", and a sentence for the person. NULL past the last.
+ */
+const char* ridgeq_result_feedback(const ridgeq_result* result, size_t index);
+const char* ridgeq_result_advice(const ridgeq_result* result, size_t index);
+
+/* The finger's polygon in the upright input's pixels, as x, y, x, y, ... */
+const float* ridgeq_result_outline(const ridgeq_result* result, size_t* points);
+
+/* Only if they were kept. A measure without a value is NaN. */
+const double* ridgeq_result_measures(const ridgeq_result* result, size_t* count);
+
+/* The finger at 500 ppi, in grey, as a scanner gives it. All zeros unless it was kept. */
+ridgeq_frame ridgeq_result_print(const ridgeq_result* result);
+
+/* The best frame for each finger of one hand in a stream. It holds prints, never frames. */
+
+/* The model and the options are not needed afterwards. */
+ridgeq_error* ridgeq_best_new(const ridgeq_model* model, const ridgeq_options* options, ridgeq_best** best);
+
+/* Assesses a frame. `results` gets that frame's, for showing live, and may be NULL. */
+ridgeq_error* ridgeq_best_add(ridgeq_best* best, const ridgeq_frame* frame, ridgeq_results** results);
+
+/* The best so far, with their prints; none until a frame has had a finger. Later frames leave them as they are. */
+ridgeq_error* ridgeq_best_results(const ridgeq_best* best, ridgeq_results** results);
+
+/* The frame that one of those is from, counted from 1; 0 for any other result. */
+size_t ridgeq_result_frame(const ridgeq_result* result);
+
+void ridgeq_best_free(ridgeq_best* best);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+#endif

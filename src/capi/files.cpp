@@ -1,0 +1,11 @@
+// Apart from the rest, because it needs the codecs.
+
+#include "capi/handles.hpp"
+
+ridgeq_error* ridgeq_assess_file(const ridgeq_model* model, const uint8_t* file, size_t size,
+                                 const ridgeq_options* options, ridgeq_results** results) {
+  using namespace ridgeq::capi;
+  return make(results, [&] {
+    return results_of(assess(bytes_of(file, size), required(model, "the model").model, options_of(options)));
+  });
+}

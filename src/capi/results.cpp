@@ -1,0 +1,58 @@
+#include "capi/handles.hpp"
+
+using namespace ridgeq;
+
+static_assert(RIDGEQ_STATUS_TOO_LARGE == static_cast<int>(Status::too_large));
+static_assert(sizeof(Point) == 2 * sizeof(float));
+
+ridgeq_results capi::results_of(std::vector<Assessment> assessments) {
+  ridgeq_results results;
+  for (Assessment& assessment : assessments) results.all.push_back({std::move(assessment)});
+  return results;
+}
+
+size_t ridgeq_results_count(const ridgeq_results* results) { return results->all.size(); }
+
+const ridgeq_result* ridgeq_results_at(const ridgeq_results* results, size_t index) {
+  return index < results->all.size() ? &results->all[index] : nullptr;
+}
+
+void ridgeq_results_free(ridgeq_results* results) { delete results; }
+
+int ridgeq_result_status(const ridgeq_result* result) { return static_cast<int>(result->assessment.status); }
+const char* ridgeq_result_message(const ridgeq_result* result) { return result->assessment.message.c_str(); }
+int ridgeq_result_score(const ridgeq_result* result) { return result->assessment.score.value_or(-1); }
+int ridgeq_result_finger(const ridgeq_result* result) { return result->assessment.finger.value_or(0); }
+int ridgeq_result_position(const ridgeq_result* result) { return result->assessment.position.value_or(0); }
+double ridgeq_result_ppi(const ridgeq_result* result) { return result->assessment.ppi.value_or(0); }
+size_t ridgeq_result_frame(const ridgeq_result* result) { return result->frame; }
+
+int ridgeq_result_input(const ridgeq_result* result) {
+  if (!result->assessment.input) return RIDGEQ_INPUT_UNKNOWN;
+  return result->assessment.input == Input::photo ? RIDGEQ_INPUT_PHOTO : RIDGEQ_INPUT_PRINT;
+}
+
+// Codes and advice are string literals, so they end in a NUL.
+const char* ridgeq_result_feedback(const ridgeq_result* result, size_t index) {
+  return index < result->assessment.feedback.size() ? code(result->assessment.feedback[index]).data() : nullptr;
+}
+
+const char* ridgeq_result_advice(const ridgeq_result* result, size_t index) {
+  return index < result->assessment.feedback.size() ? advice(result->assessment.feedback[index]).data() : nullptr;
+}
+
+const float* ridgeq_result_outline(const ridgeq_result* result, size_t* points) {
+  *points = result->assessment.outline.size();
+  return reinterpret_cast<const float*>(result->assessment.outline.data());
+}
+
+const double* ridgeq_result_measures(const ridgeq_result* result, size_t* count) {
+  *count = result->assessment.measures.size();
+  return result->assessment.measures.data();
+}
+
+ridgeq_frame ridgeq_result_print(const ridgeq_result* result) {
+  const Image* print = result->assessment.print.get();
+  if (print == nullptr) return {};
+  return {RIDGEQ_GREY, print->width(), print->height(), 0, 0, {print->row(0)}, {print->stride()}};
+}

@@ -1,0 +1,183 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "ridgeq/ridgeq.h"
+#include "ridgeq/ridgeq.hpp"
+
+namespace ridgeq {
+namespace {
+
+using testing::HasSubstr;
+using Results = std::unique_ptr<ridgeq_results, decltype(&ridgeq_results_free)>;
+
+std::string refusal(ridgeq_error* error) {
+  if (error == nullptr) return "no error";
+  EXPECT_EQ(ridgeq_error_code(error), RIDGEQ_ERROR_INVALID);
+  std::string message = ridgeq_error_message(error);
+  ridgeq_error_free(error);
+  return message;
+}
+
+class CApi : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(ridgeq_model_open(nullptr, nullptr, &model), nullptr);
+    ASSERT_EQ(ridgeq_options_new(&options), nullptr);
+    ridgeq_options_keep_measures(options, 1);
+    ridgeq_options_keep_print(options, 1);
+    ASSERT_EQ(photo.format(), PixelFormat::i420);
+    frame = {RIDGEQ_I420, photo.width(), photo.height(), 0, 0, {photo.row(0)}, {}};
+  }
+
+  void TearDown() override {
+    ridgeq_options_free(options);
+    ridgeq_model_free(model);
+  }
+
+  Results assess_frame(const ridgeq_frame& given) {
+    ridgeq_results* results = nullptr;
+    EXPECT_EQ(ridgeq_assess_frame(model, &given, options, &results), nullptr);
+    return {results, ridgeq_results_free};
+  }
+
+  static std::vector<double> measures_of(const Results& results) {
+    std::size_t count = 0;
+    const double* values = ridgeq_result_measures(ridgeq_results_at(results.get(), 0), &count);
+    EXPECT_GE(count, 69U);
+    return {values, values + count};
+  }
+
+  const std::vector<std::uint8_t> file = read_file(RIDGEQ_SOURCE_DIR "/samples/finger.jpg");
+  const Image photo = std::move(decode(file)[0].capture.image);
+  ridgeq_frame frame{};
+  ridgeq_model* model = nullptr;
+  ridgeq_options* options = nullptr;
+};
+
+TEST_F(CApi, GivesWhatCppGives) {
+  AssessOptions same;
+  same.position = 7;
+  same.measures = same.keep_print = true;
+  const Assessment expected = assess(file, Model::built_in(), same)[0];
+  ridgeq_options_set_position(options, 7);
+  ridgeq_results* made = nullptr;
+  ASSERT_EQ(ridgeq_assess_file(model, file.data(), file.size(), options, &made), nullptr);
+  const Results results(made, ridgeq_results_free);
+  ASSERT_EQ(ridgeq_results_count(made), 1U);
+  EXPECT_EQ(ridgeq_results_at(made, 1), nullptr);
+
+  const ridgeq_result* finger = ridgeq_results_at(made, 0);
+  EXPECT_EQ(ridgeq_result_status(finger), RIDGEQ_STATUS_OK);
+  EXPECT_EQ(ridgeq_result_score(finger), expected.score);
+  EXPECT_EQ(ridgeq_result_finger(finger), 1);
+  EXPECT_EQ(ridgeq_result_position(finger), 7);
+  EXPECT_EQ(ridgeq_result_input(finger), RIDGEQ_INPUT_PHOTO);
+  EXPECT_EQ(ridgeq_result_ppi(finger), expected.ppi);
+  EXPECT_EQ(measures_of(results), expected.measures);
+  EXPECT_EQ(ridgeq_model_measure_name(model, 0), measure_names(Model::built_in())[0]);
+  EXPECT_EQ(ridgeq_model_measure_name(model, expected.measures.size()), nullptr);
+
+  std::size_t points = 0;
+  const float* outline = ridgeq_result_outline(finger, &points);
+  ASSERT_EQ(points, expected.outline.size());
+  EXPECT_EQ(outline[2 * points - 1], expected.outline.back().y);
+  const ridgeq_frame print = ridgeq_result_print(finger);
+  ASSERT_EQ(print.strides[0] * print.height, expected.print->size());
+  EXPECT_EQ(std::memcmp(print.planes[0], expected.print->row(0), expected.print->size()), 0);
+}
+
+TEST_F(CApi, TakesSeparatePaddedPlanesInEachYuvFormat) {
+  const ImageView packed = photo.view();
+  const int stride = photo.width() + 24;
+  std::array<std::vector<std::uint8_t>, 5> planes;  // Y, U, V, UV and VU.
+  planes.fill(std::vector<std::uint8_t>(std::size_t{1} * stride * photo.height()));
+  for (int plane = 0; plane < 3; ++plane) {
+    const int halved = plane > 0;
+    for (int y = 0; y < photo.height() >> halved; ++y) {
+      for (int x = 0; x < photo.width() >> halved; ++x) {
+        const std::uint8_t value = packed.planes[plane].data[y * packed.planes[plane].stride + x];
+        planes[plane][y * stride + x] = value;
+        if (plane > 0) planes[3][y * stride + 2 * x + plane - 1] = planes[4][y * stride + 2 * x + 2 - plane] = value;
+      }
+    }
+  }
+  const std::vector<double> expected = measures_of(assess_frame(frame));
+  for (const auto& [format, chroma] : {std::pair(RIDGEQ_I420, 1), {RIDGEQ_NV12, 3}, {RIDGEQ_NV21, 4}}) {
+    const ridgeq_frame apart = {format,
+                                frame.width,
+                                frame.height,
+                                0,
+                                0,
+                                {planes[0].data(), planes[chroma].data(), planes[2].data()},
+                                {stride, stride, stride}};
+    EXPECT_EQ(measures_of(assess_frame(apart)), expected) << format;
+  }
+}
+
+TEST_F(CApi, KeepsTheBestFrame) {
+  std::vector<std::uint8_t> dark(photo.row(0), photo.row(0) + photo.size());
+  std::for_each_n(dark.begin(), frame.width * frame.height, [](std::uint8_t& luma) { luma = luma / 32 * 6; });
+  ridgeq_frame poor = frame;
+  poor.planes[0] = dark.data();
+
+  ridgeq_best* best = nullptr;
+  ASSERT_EQ(ridgeq_best_new(model, nullptr, &best), nullptr);
+  ridgeq_results* made = nullptr;
+  ASSERT_EQ(ridgeq_best_add(best, &poor, &made), nullptr);
+  const Results live(made, ridgeq_results_free);
+  EXPECT_STREQ(ridgeq_result_feedback(ridgeq_results_at(made, 0), 0), "too_dark");
+  EXPECT_THAT(ridgeq_result_advice(ridgeq_results_at(made, 0), 0), HasSubstr("Add light"));
+  EXPECT_EQ(ridgeq_result_feedback(ridgeq_results_at(made, 0), 12), nullptr);
+  ASSERT_EQ(ridgeq_best_add(best, &frame, nullptr), nullptr);
+  ASSERT_EQ(ridgeq_best_add(best, &poor, nullptr), nullptr);
+  ASSERT_EQ(ridgeq_best_results(best, &made), nullptr);
+  const Results kept(made, ridgeq_results_free);
+  ridgeq_best_free(best);
+
+  ASSERT_EQ(ridgeq_results_count(made), 1U);
+  EXPECT_EQ(ridgeq_result_frame(ridgeq_results_at(made, 0)), 2U);
+  EXPECT_GT(ridgeq_result_print(ridgeq_results_at(made, 0)).width, 100);
+}
+
+TEST_F(CApi, AnUnreadableFileIsAResult) {
+  ridgeq_results* made = nullptr;
+  ASSERT_EQ(ridgeq_assess_file(model, nullptr, 0, nullptr, &made), nullptr);
+  const Results results(made, ridgeq_results_free);
+  const ridgeq_result* result = ridgeq_results_at(made, 0);
+  EXPECT_EQ(ridgeq_result_status(result), RIDGEQ_STATUS_UNREADABLE);
+  EXPECT_EQ(ridgeq_result_score(result), -1);
+  EXPECT_STRNE(ridgeq_result_message(result), "");
+  EXPECT_EQ(ridgeq_result_print(result).planes[0], nullptr);
+}
+
+TEST_F(CApi, MisuseIsAnErrorValue) {
+  ridgeq_model* none = model;
+  EXPECT_THAT(refusal(ridgeq_model_open("nothing", nullptr, &none)), HasSubstr("no model"));
+  EXPECT_EQ(none, nullptr);
+  EXPECT_NE(refusal(ridgeq_model_from_memory(file.data(), file.size(), &none)), "no error");
+  EXPECT_THAT(refusal(ridgeq_model_open(nullptr, nullptr, nullptr)), HasSubstr("NULL"));
+
+  ridgeq_results* results = nullptr;
+  EXPECT_THAT(refusal(ridgeq_assess_frame(nullptr, &frame, options, &results)), HasSubstr("model"));
+  EXPECT_THAT(refusal(ridgeq_assess_frame(model, nullptr, options, &results)), HasSubstr("frame"));
+  const auto with = [&](const auto& change) {
+    ridgeq_frame changed = frame;
+    change(changed);
+    return refusal(ridgeq_assess_frame(model, &changed, options, &results));
+  };
+  EXPECT_THAT(with([](ridgeq_frame& f) { f.format = 256; }), HasSubstr("format"));
+  EXPECT_THAT(with([](ridgeq_frame& f) { f.orientation = 90; }), HasSubstr("orientation"));
+  EXPECT_THAT(with([](ridgeq_frame& f) { f.strides[0] = 10; }), HasSubstr("stride"));
+  EXPECT_THAT(with([](ridgeq_frame& f) { f.planes[1] = f.planes[0]; }), HasSubstr("both chroma planes"));
+  EXPECT_THAT(with([](ridgeq_frame& f) { f.planes[1] = f.planes[2] = f.planes[0], f.strides[2] = 1; }),
+              HasSubstr("stride"));
+
+  ridgeq_options_set_ppi(options, 5);
+  ridgeq_best* best = nullptr;
+  EXPECT_THAT(refusal(ridgeq_best_new(model, options, &best)), HasSubstr("ppi"));
+}
+
+}  // namespace
+}  // namespace ridgeq
