@@ -34,18 +34,22 @@ void add_capture_options(CLI::App& app, AssessOptions& options) {
       "The ISO position: 1 to 10; 13 or 14 for four right or left fingers; 15 for both thumbs");
 }
 
-void add_batch_options(CLI::App& app, BatchOptions& options) {
-  CLI::Option* paths = app.add_option("PATH", options.inputs.paths, "Files, folders, or - for standard input");
-  app.add_flag("-r,--recursive", options.inputs.recursive, "Go into sub-folders");
+void add_input_options(CLI::App& app, Inputs& inputs) {
+  CLI::Option* paths = app.add_option("PATH", inputs.paths, "Files, folders, or - for standard input");
+  app.add_flag("-r,--recursive", inputs.recursive, "Go into sub-folders");
   CLI::Option* lists =
-      app.add_option("--list", options.inputs.lists, "A file that names one path a line, or - for standard input")
+      app.add_option("--list", inputs.lists, "A file that names one path a line, or - for standard input")
           ->type_name("FILE")
           ->allow_extra_args(false);
-  add_threads_option(app, options.threads);
-  add_capture_options(app, options.assess);
   app.parse_complete_callback([paths, lists, &app] {
     if (!*paths && !*lists && !*app.get_help_ptr()) throw CLI::RequiredError("A file, a folder or --list");
   });
+}
+
+void add_batch_options(CLI::App& app, BatchOptions& options) {
+  add_input_options(app, options.inputs);
+  add_threads_option(app, options.threads);
+  add_capture_options(app, options.assess);
   options.progress = progress_bar();
 }
 

@@ -8,7 +8,10 @@ namespace ridgeq::cli {
 /// Declares --input, --ppi, --size, --hand and --position.
 void add_capture_options(CLI::App& app, AssessOptions& options);
 
-/// Declares the paths, -r, --list and -j, and the capture options.
+/// Declares the paths, -r and --list.
+void add_input_options(CLI::App& app, Inputs& inputs);
+
+/// Declares the input options, -j and the capture options.
 void add_batch_options(CLI::App& app, BatchOptions& options);
 
 /// Declares -j.

@@ -20,7 +20,8 @@ std::vector<MeasureName> reported_measures(const Model& model) {
   const auto iso = std::ranges::find(used, "iso", &MeasureName::family);
   std::vector<MeasureName> names = measures::names_of("iso", iso == used.end() ? "2.3" : iso->edition);
   for (const MeasureName& measure : used) {
-    if (std::ranges::count(names, measure.name, &MeasureName::name) == 0) names.push_back(measure);
+    if (std::ranges::count(names, measure.name, &MeasureName::name) != 0) continue;
+    std::ranges::move(measures::names_of(measure.family, measure.edition), std::back_inserter(names));
   }
   return names;
 }

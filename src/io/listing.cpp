@@ -1,3 +1,5 @@
+#include "io/listing.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,16 +16,17 @@ namespace {
 namespace fs = std::filesystem;
 
 // Folders also hold notes, tables and programs' droppings. Any other name may be an image, as content decides.
-bool is_surely_no_image(const fs::path& file) {
+bool may_be_image(const fs::path& file) {
   static constexpr std::array<std::string_view, 20> kEndings{".txt",  ".csv", ".tsv", ".json", ".jsonl", ".md",  ".xml",
                                                              ".html", ".log", ".ini", ".db",   ".yaml",  ".xyt", ".ncm",
                                                              ".xlsx", ".xmp", ".aae", ".mov",  ".mp4",   ".rqm"};
-  return std::ranges::count(kEndings, io::lower_case(file.extension().native())) != 0;
+  return std::ranges::count(kEndings, io::lower_case(file.extension().native())) == 0;
 }
 
 class Listing {
  public:
-  explicit Listing(Inputs inputs) : inputs_(std::move(inputs)), pending_(inputs_.paths.rbegin(), inputs_.paths.rend()) {
+  explicit Listing(Inputs inputs, io::FileFilter filter = may_be_image)
+      : inputs_(std::move(inputs)), filter_(filter), pending_(inputs_.paths.rbegin(), inputs_.paths.rend()) {
     if (inputs_.output == "-" || !fs::is_regular_file(inputs_.output, ignored_)) inputs_.output.clear();
     for (const std::string& list : inputs_.lists) refuse_if_output(list);
   }
@@ -55,7 +58,7 @@ class Listing {
   bool is_wanted(const fs::directory_entry& entry) {
     if (entry.path().filename().native().starts_with('.')) return false;
     if (entry.is_directory(ignored_)) return inputs_.recursive && !entry.is_symlink(ignored_);
-    return !entry.is_other(ignored_) && !is_surely_no_image(entry.path());
+    return !entry.is_other(ignored_) && filter_(entry.path());
   }
 
   bool open_folder(const std::string& path) {
@@ -77,6 +80,7 @@ class Listing {
   }
 
   Inputs inputs_;
+  io::FileFilter filter_;
   std::vector<std::string> pending_;  // The next path is the last.
   std::unique_ptr<io::ListReader> list_;
   std::size_t next_list_ = 0;
@@ -85,9 +89,11 @@ class Listing {
 
 }  // namespace
 
-PathSource list_files(Inputs inputs) {
-  return [listing = std::make_shared<Listing>(std::move(inputs))] { return listing->next(); };
+PathSource io::list_files_where(Inputs inputs, FileFilter filter) {
+  return [listing = std::make_shared<Listing>(std::move(inputs), filter)] { return listing->next(); };
 }
+
+PathSource list_files(Inputs inputs) { return io::list_files_where(std::move(inputs), may_be_image); }
 
 std::vector<std::string> all_files(Inputs inputs) {
   Listing listing(std::move(inputs));

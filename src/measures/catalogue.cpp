@@ -9,16 +9,14 @@
 #include "io/text.hpp"
 #include "measures/brisque/brisque.hpp"
 #include "measures/iso/iso.hpp"
+#include "measures/qmf/qmf.hpp"
 #include "measures/sharpness/sharpness.hpp"
 
 namespace ridgeq::measures {
 namespace {
 
 constexpr const Family* kFamilies[] = {
-    &iso::kEdition23,
-    &iso::kEdition22,
-    &sharpness::kFamily,
-    &brisque::kFamily,
+    &iso::kEdition23, &iso::kEdition22, &sharpness::kFamily, &brisque::kFamily, &qmf::kFamily, &qmf::kBliindsFamily,
 };
 
 const Family& find_family(std::string_view name, std::string_view edition) {

@@ -11,6 +11,7 @@ function(ridgeq_fuzzer name)
 endfunction()
 
 ridgeq_fuzzer(decode ridgeq_codecs)
+ridgeq_fuzzer(template ridgeq_templates)
 
 add_executable(fuzz_seeds seeds.cpp)
 target_include_directories(fuzz_seeds PRIVATE ..)

@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "codecs/fixtures.hpp"
+#include "qmf/records.hpp"
 
 int main(int count, char** arguments) {
   namespace fs = std::filesystem;
@@ -20,5 +21,14 @@ int main(int count, char** arguments) {
   for (const auto& entry : fs::directory_iterator(ridgeq::test::kSamples)) {
     if (entry.path().extension() == ".sh") continue;
     fs::copy_file(entry.path(), place(entry.path().filename()), fs::copy_options::overwrite_existing);
+  }
+
+  const fs::path templates = fs::path(arguments[1]) / "template";
+  for (const char* kind : {"xyt", "fmr"}) fs::create_directories(templates / kind);
+  std::ofstream(templates / "xyt" / "finger.xyt") << ridgeq::test::xyt_text();
+  using enum ridgeq::test::RecordKind;
+  for (const auto kind : {iso_2005, iso_2011, ansi_2004}) {
+    std::ofstream(templates / "fmr" / std::to_string(static_cast<int>(kind)), std::ios::binary)
+        << ridgeq::codecs::as_text(minutiae_record(kind));
   }
 }

@@ -33,6 +33,10 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--samples", options->samples, "How many synthetic samples (default: the recipe's number)");
   app.add_option("--labels", options->labels, "Train on your own files: a table with `file` and `label` (1 or 0)")
       ->type_name("CSV");
+  app.add_option("--comparisons", options->comparisons, "Train on your own captures: a table `probe,reference,score`")
+      ->type_name("CSV");
+  app.add_option("--captures", options->captures, "The folder of those captures (default: the table's own)")
+      ->type_name("DIR");
   add_choice(app, "--input", options->input, {{"auto", {}}, {"photo", Input::photo}, {"print", Input::print}},
              "What your files are (default: auto)");
   app.add_option("--seed", options->seed, "The same seed gives the same model")->capture_default_str();
@@ -41,6 +45,7 @@ Command::Run declare(CLI::App& app) {
       "Examples:\n"
       "  ridgeq train --model mclfiq --out mclfiq.rqm\n"
       "  ridgeq train --samples 2000 --out quick.rqm\n"
+      "  ridgeq train --model qmf --captures prints --comparisons pairs.csv --out mine.rqm\n"
       "  ridgeq train --labels my-samples/labels.csv --out mine.rqm");
 
   return [options] {

@@ -19,6 +19,8 @@ struct Options {
   std::uint64_t seed = 1;
   std::optional<int> samples;  ///< How many synthetic samples, in place of the recipe's number.
   std::string labels;          ///< A table of the user's own files and their labels, in place of synthetic samples.
+  std::string comparisons;     ///< Or a table `probe,reference,score` of the user's own captures.
+  std::string captures;        ///< The folder that holds those, at any depth. Empty: the table's own.
   std::optional<Input> input;  ///< What those files are. Empty: told from each picture.
   int threads = 0;             ///< 0 is every core. The model does not depend on it.
   Progress progress;

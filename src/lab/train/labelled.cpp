@@ -4,12 +4,10 @@
 
 #include <map>
 
-#include "assess/file_input.hpp"
-#include "assess/finger.hpp"
-#include "image/opencv.hpp"
 #include "io/sample_name.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
+#include "lab/train/user_files.hpp"
 
 namespace ridgeq::train {
 namespace {
@@ -30,13 +28,6 @@ std::optional<bool> label_of(const io::TableReader& table, std::size_t column) {
   if (word == "high" || word == "good") return true;
   if (word == "low" || word == "poor" || word == "bad") return false;
   return table.flag(column);
-}
-
-void refuse_as_output(const Options& options, const std::string& input) {
-  std::error_code absent;
-  if (fs::equivalent(input, options.out, absent) || fs::equivalent(input, options.importance, absent)) {
-    throw Error(fmt::format("{} is an input; choose another name for the output", io::printable(input)));
-  }
 }
 
 std::vector<LabelledFile> read_labels(const Options& options, Summary& summary) {
@@ -79,45 +70,18 @@ std::vector<int> number_fingers(const std::vector<LabelledFile>& files, Summary&
   return number_by(&LabelledFile::path).first;
 }
 
-struct Measured {
-  std::vector<std::vector<float>> fingers;
-  std::vector<Assessment> failures;
-};
-
-Measured measure_file(const std::string& path, const AssessOptions& options, const measures::Selection& selection) {
-  Measured measured;
-  measured.failures = pipeline::for_each_capture(path, options, [&](const Capture& capture, int) {
-    const auto [input, fingers] = pipeline::find_fingers(pipeline::Source(capture), options);
-    for (const pipeline::Finger& finger : fingers) {
-      const GreyView plain = input == Input::photo ? grey_view(finger.plain) : GreyView();
-      measured.fingers.push_back(measure(selection, grey_view(finger.print), plain));
-    }
-    return std::vector<Assessment>();
-  });
-  return measured;
-}
-
 }  // namespace
 
 std::vector<Example> labelled_examples(const Options& options, const measures::Selection& selection, Summary& summary) {
   const std::vector<LabelledFile> files = read_labels(options, summary);
   const std::vector<int> fingers = number_fingers(files, summary);
-  AssessOptions assess;
-  assess.input = options.input;
-  std::vector<Measured> measured(files.size());
-  io::parallel_for(
-      options.threads, files.size(),
-      [&](std::size_t i) { measured[i] = measure_file(files[i].path, assess, selection); }, options.progress, "files");
+  std::vector<std::string> paths;
+  for (const LabelledFile& file : files) paths.push_back(file.path);
+  std::vector<ValuesOfFingers> measured = measure_files(paths, options, selection, summary);
 
   std::vector<Example> examples;
   for (std::size_t i = 0; i < files.size(); ++i) {
-    const auto leave_out = [&](std::string_view why) {
-      summary.notes.push_back(io::printable(fmt::format("{}: left out: {}", files[i].path, why)));
-    };
-    for (const Assessment& failure : measured[i].failures) leave_out(failure.message);
-    summary.unread += measured[i].failures.size();
-    if (measured[i].fingers.empty() && measured[i].failures.empty()) leave_out("no finger was found");
-    for (std::vector<float>& values : measured[i].fingers) {
+    for (std::vector<float>& values : measured[i]) {
       examples.push_back({std::move(values), files[i].high ? 1.F : 0.F, fingers[i]});
     }
   }

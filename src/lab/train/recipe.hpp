@@ -13,6 +13,8 @@ struct Trained {
 // A recipe is a file here, and a line in train.cpp.
 
 Trained train_mclfiq(const Options& options);
+Trained train_qmf(const Options& options);
+Trained train_bliinds(const Options& options);
 Trained train_sharpness(const Options& options);
 Trained train_brisque(const Options& options);
 Trained train_segmenter(const Options& options);

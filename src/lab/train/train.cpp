@@ -15,10 +15,13 @@ constexpr int kMostSamples = 10'000'000;
 struct Recipe {
   RecipeName name;
   Trained (*run)(const Options&);
+  bool takes_comparisons = false;
 };
 
 constexpr std::array kRecipes{
     Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq},
+    Recipe{{"qmf", "weights for 36 features, evolved to follow mated scores"}, train_qmf, /*takes_comparisons=*/true},
+    Recipe{{"bliinds", "the weights within qmf's first feature"}, train_bliinds},
     Recipe{{"sharpness", "the scale of the share of edge pixels in a photo"}, train_sharpness},
     Recipe{{"brisque", "a support vector regressor on 36 statistics of a photo"}, train_brisque},
     Recipe{{"segmenter", "the networks and the classifier that tell a print from background and residue"},
@@ -34,15 +37,21 @@ const Recipe& recipe_for(std::string_view model) {
   throw Error(fmt::format("there is no recipe for a model '{}'; choose from {}", model, fmt::join(known, ", ")));
 }
 
-void check(const Options& options) {
+void check(const Options& options, const Recipe& recipe) {
   if (options.out.empty()) throw Error("no file to write the model to; name one");
   const auto full = [](const std::filesystem::path& path) { return weakly_canonical(absolute(path)); };
   if (!options.importance.empty() && full(options.out) == full(options.importance)) {
     throw Error("the model and its importance table would be one file; give them different names");
   }
+  if (options.comparisons.empty() && !options.captures.empty())
+    throw Error("captures need their comparisons; name the table");
+  if (!options.comparisons.empty() && !recipe.takes_comparisons) {
+    throw Error(
+        fmt::format("{} is not trained on comparisons; choose the model qmf, or leave them out", options.model));
+  }
   if (!options.samples) return;
-  if (!options.labels.empty())
-    throw Error("labelled files take the place of synthetic samples; ask for one or the other");
+  if (!options.labels.empty() || !options.comparisons.empty())
+    throw Error("your own files take the place of synthetic samples; ask for one or the other");
   if (*options.samples < kFewestSamples || *options.samples > kMostSamples) {
     throw Error(
         fmt::format("the number of samples is {}; give {} to {}", *options.samples, kFewestSamples, kMostSamples));
@@ -59,7 +68,7 @@ std::vector<RecipeName> recipes() {
 
 Summary train(const Options& options) {
   const Recipe& recipe = recipe_for(options.model);
-  check(options);
+  check(options, recipe);
   // Opened first, so that a bad path fails before the long wait.
   OutputFile out(options.out);
   std::optional<OutputFile> table;

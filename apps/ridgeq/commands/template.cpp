@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "batch_options.hpp"
+#include "choice.hpp"
+#include "ridgeq/templates.hpp"
+
+namespace ridgeq::cli {
+namespace {
+
+struct Options {
+  Inputs inputs;
+  templates::Options templates;
+  int threads = 0;
+};
+
+int run(const Options& options) {
+  OutputFile output(options.inputs.output);
+  const auto complain = [](const std::string& message) { fmt::print(stderr, "ridgeq: {}\n", message); };
+  const templates::Summary summary =
+      write_features(options.inputs, options.templates, options.threads, output, complain);
+  output.commit();
+  if (summary.files == 0) complain("there are no .xyt files or minutiae records; -r also looks in sub-folders");
+  return summary.files == 0 || summary.unread > 0 ? kInputNotRead : kDone;
+}
+
+Command::Run declare(CLI::App& app) {
+  auto options = std::make_shared<Options>();
+  add_input_options(app, options->inputs);
+  add_threads_option(app, options->threads);
+  add_output_option(app, options->inputs);
+  add_choice(app, "--layout", options->templates.layout,
+             {{"nist", templates::XytLayout::nist}, {"m1", templates::XytLayout::m1}},
+             "Of .xyt files: m1 if MINDTCT wrote them with -m1");
+  app.add_option("--ppi", options->templates.ppi, "The templates' resolution (default: a record's own, else 500)");
+  app.footer("Example:\n  ridgeq template enrolled/*.xyt record.fmr -o features.csv");
+  return [options] { return run(*options); };
+}
+
+const Command kTemplate("template", "Measure minutiae templates (.xyt, ISO/IEC 19794-2) as CSV", declare);
+
+}  // namespace
+}  // namespace ridgeq::cli

@@ -1,0 +1,48 @@
+#include "lab/train/user_files.hpp"
+
+#include <fmt/core.h>
+
+#include "assess/file_input.hpp"
+#include "assess/finger.hpp"
+#include "image/opencv.hpp"
+#include "io/text.hpp"
+
+namespace ridgeq::train {
+
+void refuse_as_output(const Options& options, const std::string& input) {
+  std::error_code absent;
+  if (equivalent(options.out, input, absent) || equivalent(options.importance, input, absent)) {
+    throw Error(fmt::format("{} is an input; choose another name for the output", io::printable(input)));
+  }
+}
+
+std::vector<ValuesOfFingers> measure_files(const std::vector<std::string>& paths, const Options& options,
+                                           const measures::Selection& selection, Summary& summary) {
+  AssessOptions assess;
+  assess.input = options.input;
+  std::vector<ValuesOfFingers> measured(paths.size());
+  std::vector<std::vector<Assessment>> failures(paths.size());
+  const auto measure_file = [&](std::size_t i) {
+    failures[i] = pipeline::for_each_capture(paths[i], assess, [&](const Capture& capture, int) {
+      const auto [input, fingers] = pipeline::find_fingers(pipeline::Source(capture), assess);
+      for (const pipeline::Finger& finger : fingers) {
+        const GreyView plain = input == Input::photo ? grey_view(finger.plain) : GreyView();
+        measured[i].push_back(measure(selection, grey_view(finger.print), plain));
+      }
+      return std::vector<Assessment>();
+    });
+  };
+  io::parallel_for(options.threads, paths.size(), measure_file, options.progress, "files");
+
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const auto leave_out = [&](std::string_view why) {
+      summary.notes.push_back(io::printable(fmt::format("{}: left out: {}", paths[i], why)));
+    };
+    for (const Assessment& failure : failures[i]) leave_out(failure.message);
+    summary.unread += failures[i].size();
+    if (measured[i].empty() && failures[i].empty()) leave_out("no finger was found");
+  }
+  return measured;
+}
+
+}  // namespace ridgeq::train
