@@ -99,7 +99,9 @@ def papers_tables(sets: list[Set]) -> None:
     show("Bins from the worst, NBIS", ["set", "quality", *"12345"], bins)
 
     for one in sets:
-        pearson, spearman = (one.table(t, "--correlate", *REFERENCES, matchers=["nbis"]) for t in ("pearson", "spearman"))
+        pearson, spearman = (
+            one.table(t, "--correlate", *REFERENCES, matchers=["nbis"]) for t in ("pearson", "spearman")
+        )
         columns = (*REFERENCES, "mated_score")
         lines = (
             [p["measure"], *(f"{float(p[column]):.2f} / {float(s[column]):.2f}" for column in columns)]

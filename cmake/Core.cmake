@@ -1,6 +1,6 @@
 # The scoring core takes pixels in memory to assessments. These match the sources and objects outside it.
 set(outside_core
-  "(codecs|lab|service)/"
+  "(codecs|lab|service|templates)/"
   "assess.*/(batch|explain|file_input|mask_files|minutiae|results|stream|y4m)[.]cpp"
   "capi.*/files[.]cpp"
   "io.*/(lines|listing|output_folder|parallel|table)[.]cpp"
