@@ -1,4 +1,4 @@
 ridgeq_module(synth USES ridgeq_image ridgeq_io ridgeq_codecs)
 
 # The pixel loops are plain C++ for the compiler to vectorise. Neither option changes a result.
-target_compile_options(ridgeq_synth PRIVATE -O3 -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>)
+target_compile_options(ridgeq_synth PRIVATE -O3 -fno-trapping-math)

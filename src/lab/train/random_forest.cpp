@@ -117,8 +117,8 @@ class Tree {
     const Node split = depth < settings_.depth && errors > settings_.pruning ? best_split(rows, counts) : Node{};
     if (split.measure != kLeaf) {
       nodes_.push_back(split);
-      const std::span<int> right =
-          std::ranges::stable_partition(rows, [&](int row) { return data_.columns[split.measure][row] <= split.bin; });
+      const auto goes_left = [&](int row) { return data_.columns[split.measure][row] <= split.bin; };
+      const std::span<int> right(std::stable_partition(rows.begin(), rows.end(), goes_left), rows.end());
       int cost = grow(rows.first(rows.size() - right.size()), depth + 1);
       nodes_[at].right = static_cast<int>(nodes_.size());
       cost += grow(right, depth + 1);
