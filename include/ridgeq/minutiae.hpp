@@ -28,6 +28,8 @@ struct MinutiaeOptions {
 };
 
 /// The minutiae of each finger in turn, best first.
+std::vector<FoundMinutia> find_minutiae(const ImageView& image, const AssessOptions& input = {},
+                                        const MinutiaeOptions& options = {});
 std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input = {},
                                         const MinutiaeOptions& options = {});
 

@@ -32,13 +32,11 @@ FoundMinutia in_input(FoundMinutia minutia, const pipeline::Finger& finger) {
   return minutia;
 }
 
-}  // namespace
-
-std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input,
-                                        const MinutiaeOptions& options) {
+std::vector<FoundMinutia> minutiae_of(const pipeline::Source& source, const AssessOptions& input,
+                                      const MinutiaeOptions& options) {
   if (options.cropped && options.segment) throw Error("NFIQ 2's own list is never segmented; ask for one or the other");
   std::vector<FoundMinutia> found;
-  for (const pipeline::Finger& finger : pipeline::find_fingers(pipeline::Source(capture), input).fingers) {
+  for (const pipeline::Finger& finger : pipeline::find_fingers(source, input).fingers) {
     const GreyView print = grey_view(finger.print);
     if (options.cropped) {
       measures::Sample sample(print);
@@ -51,6 +49,18 @@ std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOpti
     }
   }
   return found;
+}
+
+}  // namespace
+
+std::vector<FoundMinutia> find_minutiae(const ImageView& image, const AssessOptions& input,
+                                        const MinutiaeOptions& options) {
+  return minutiae_of(pipeline::Source(image), input, options);
+}
+
+std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input,
+                                        const MinutiaeOptions& options) {
+  return minutiae_of(pipeline::Source(capture), input, options);
 }
 
 void write_minutiae(const BatchOptions& batch, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink) {

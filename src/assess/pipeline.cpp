@@ -49,6 +49,10 @@ std::vector<Assessment> assess(const Capture& capture, const Model& model, const
   return pipeline::run(pipeline::Source(capture), &model, options);
 }
 
+std::vector<Assessment> prepare_prints(const ImageView& image, const AssessOptions& options) {
+  return pipeline::run(pipeline::Source(image), nullptr, options);
+}
+
 std::vector<Assessment> prepare_prints(const Capture& capture, const AssessOptions& options) {
   return pipeline::run(pipeline::Source(capture), nullptr, options);
 }

@@ -1,0 +1,75 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from ._model import Model
+from ._sources import Pixels
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class Assessment(NamedTuple):
+    """The verdict on one finger, or on a capture without any. The fields are those of `ridgeq score`."""
+
+    file: str | None
+    finger: int | None  # 1, 2, ... within the capture.
+    position: int | None  # The ISO finger position, where a record or the caller gives it.
+    input: Literal["photo", "print"] | None
+    model: str | None
+    score: int | None  # 0 to 100; higher is better.
+    status: Literal["ok", "no_finger", "unreadable", "too_large"]
+    feedback: tuple[str, ...] = ()  # Codes; the one to mend first is in front.
+    ppi: float | None = None
+    ppi_source: str | None = None
+    message: str | None = None  # Why there is no score, or why it is 0.
+    advice: tuple[str, ...] = ()  # A sentence for each code of the feedback.
+    outline: tuple[tuple[float, float], ...] = ()  # In the upright input's pixels.
+    measures: dict[str, float] | None = None  # If asked for; NaN where one has no value.
+    print: Pixels | None = None  # If asked for: the finger at 500 ppi, read-only.
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={getattr(self, name)!r}" for name in COLUMNS if getattr(self, name) is not None)
+        return f"Assessment({', '.join(shown)})"
+
+
+class Minutia(NamedTuple):
+    x: int  # In the upright input's pixels.
+    y: int
+    angle: int  # In 1/256 of a turn, anticlockwise from the +x axis.
+    quality: int  # 1 to 100.
+    type: int  # 1 is a ridge ending, 2 a bifurcation, 0 uncertain.
+
+
+# The command line's columns, with their types as Arrow names them. Measures follow, as doubles.
+COLUMNS = dict.fromkeys(Assessment._fields[: Assessment._fields.index("advice")], "string")
+COLUMNS |= {"finger": "int64", "position": "int64", "score": "int64", "ppi": "double"}
+
+
+def assessment_of(row: tuple[Any, ...], model: Model | None, file: str | None = None) -> Assessment:
+    """Names what the native module gives, which has neither file nor model, and the measures as bare values."""
+    measures = dict(zip(model.measure_names, row[-2], strict=True)) if model and row[-2] else None
+    return Assessment._make((file, *row[:3], model and model.name, *row[3:-2], measures, row[-1]))
+
+
+def columns_of(results: Sequence[Assessment], measure_names: Iterable[str]) -> dict[str, list[Any]]:
+    columns: dict[str, list[Any]] = {name: [row[index] for row in results] for index, name in enumerate(COLUMNS)}
+    columns["feedback"] = [";".join(codes) for codes in columns["feedback"]]
+    # A file's name need not be UTF-8, but Arrow's strings must.
+    columns["file"] = [file and file.encode(errors="backslashreplace").decode() for file in columns["file"]]
+    for name in measure_names:
+        columns[name] = [row.measures.get(name, math.nan) if row.measures else math.nan for row in results]
+    return columns
+
+
+def to_pandas(results: Iterable[Assessment]) -> pandas.DataFrame:
+    """The table of `ridgeq score --format csv`: whole numbers stay whole, and each measure has a column."""
+    import pandas
+
+    rows = list(results)
+    measure_names = {name: None for row in rows for name in row.measures or ()}
+    types = {"string": "string", "int64": "Int64", "double": "float64"}
+    table = pandas.DataFrame(columns_of(rows, measure_names))
+    return table.astype({name: types[kind] for name, kind in COLUMNS.items()})
