@@ -86,16 +86,14 @@ bool has_colour(const ImageView& image) {
 }
 
 // The outline of a faint print can pass for a fingertip's, but its inside is not as smooth as skin.
-bool shows_smooth_fingertip(const ImageView& image, const std::vector<Patch>& patches) {
-  return std::ranges::any_of(locate::find_fingertips(image), [&](const locate::Fingertip& fingertip) {
-    int smooth_less_rough = 0;
-    for (const Patch& patch : patches) {
-      if (cv::pointPolygonTest(fingertip.outline, patch.centre, false) > 0) {
-        smooth_less_rough += patch.gradient < kSteepestSkinGradient ? 1 : -1;
-      }
+bool is_smooth(const locate::Fingertip& fingertip, const std::vector<Patch>& patches) {
+  int smooth_less_rough = 0;
+  for (const Patch& patch : patches) {
+    if (cv::pointPolygonTest(fingertip.outline, patch.centre, false) > 0) {
+      smooth_less_rough += patch.gradient < kSteepestSkinGradient ? 1 : -1;
     }
-    return smooth_less_rough > 0;
-  });
+  }
+  return smooth_less_rough > 0;
 }
 
 Input look_at(const ImageView& image) {
@@ -108,15 +106,24 @@ Input look_at(const ImageView& image) {
   const double dark = share(patches, [](const Patch& p) { return p.mean < kDarkGrey && p.gradient < kSmoothGradient; });
   const double white = share(patches, [](const Patch& patch) { return patch.mean > kWhite; });
   const bool is_large = std::int64_t{image.width} * image.height > kMostPixelsOfOneFingerScanner;
-  if (dark >= kDarkInPhoto || (is_large && white < kWhiteOnPlaten)) return Input::photo;
-  return shows_smooth_fingertip(image, patches) ? Input::photo : Input::print;
+  if (is_large && white < kWhiteOnPlaten) return Input::photo;
+  const auto is_skin = [&](const locate::Fingertip& found) {
+    return dark >= kDarkInPhoto || is_smooth(found, patches);
+  };
+  return std::ranges::any_of(locate::find_fingertips(image), is_skin) ? Input::photo : Input::print;
+}
+
+// No camera writes a fingerprint scanner's resolution.
+bool says_print(const Capture& capture) {
+  return capture.is_print ||
+         (capture.image.format() == PixelFormat::grey && (capture.ppi == 500 || capture.ppi == 1000));
 }
 
 }  // namespace
 
 Input kind_of_input(const Source& source, const AssessOptions& options) {
   if (options.input) return *options.input;
-  if (source.capture != nullptr && source.capture->is_print) return Input::print;
+  if (source.capture != nullptr && says_print(*source.capture)) return Input::print;
   return look_at(source.image);
 }
 
