@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <opencv2/imgproc.hpp>
 
 namespace ridgeq::segment {
 namespace {
 
-/// Below this clarity an extractor finds more false minutiae than true ones.
-constexpr float kLeastClarity = 0.3F;
+/// Below this clarity, no orientation helps to recover the ridges.
+constexpr float kLeastClarity = 0.25F;
 
 /// The levels of the print's clear ridges, weighted towards the strongest, which are the finger's.
 std::array<float, kLevels> leading_levels(const Primary& primary) {
@@ -42,6 +43,26 @@ float turn_at(const Primary& primary, int row, int column) {
 
 /// From all numbers to between -2 and 2.
 float squashed(float value) { return 2 * value / (1 + std::abs(value)); }
+
+/// Gives back to the finger each piece of residue that the network is unsure of and that is not much fainter. Something
+/// darker than the ridges, such as a card's lettering, can make true ridges look faint to it.
+void return_doubtful_residue(Segmentation& blocks) {
+  constexpr float kSureOdds = -2.2F;
+  constexpr double kLeastContrast = 0.45;
+  const cv::Mat1b finger = blocks.finger > 0;
+  cv::Mat1i labels;
+  const int count = cv::connectedComponents((blocks.residue > 0) > finger, labels, 4);
+  if (count == 1) return;
+  const double least_amplitude = kLeastContrast * cv::mean(blocks.amplitude, finger)[0];
+  std::vector<cv::Vec2d> margins(count);
+  for (int i = 0; i < labels.size().area(); ++i) {
+    margins[labels(i)] += cv::Vec2d(blocks.finger(i) - kSureOdds, blocks.amplitude(i) - least_amplitude);
+  }
+  for (int i = 0; i < labels.size().area(); ++i) {
+    const cv::Vec2d& margin = margins[labels(i)];
+    if (labels(i) != 0 && margin[0] > 0 && margin[1] > 0) blocks.finger(i) = blocks.residue(i);
+  }
+}
 
 }  // namespace
 
@@ -96,6 +117,7 @@ void judge_in_context(const locate::Network& network, const Primary& primary, Se
       blocks.wetness(row, column) = output[kWetness];
     }
   }
+  return_doubtful_residue(blocks);
 }
 
 }  // namespace ridgeq::segment

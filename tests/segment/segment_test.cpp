@@ -115,6 +115,16 @@ TEST(Segment, DropsRealResidue) {
   EXPECT_EQ(cv::countNonZero(mask(cv::Rect(90, 130, 160, 220))), 160 * 220);
 }
 
+TEST(Segment, KeepsAnInkPrintUnderLettering) {
+  SKIP_WITHOUT_SHARED_DATA();
+  for (const char* name : {"ink-001-04_1.png", "ink-002-03_2.png", "ink-002-08_2.png"}) {
+    const Segmentation blocks = of(real_print(test::shared_data() / "odd-prints" / name));
+    EXPECT_GT(cv::countNonZero(blocks.mask()),
+              20 * cv::countNonZero(blocks.regions() == static_cast<int>(Region::residue)))
+        << name;
+  }
+}
+
 TEST(Segmenter, RefusesOtherAndDamagedFiles) {
   const std::string models = RIDGEQ_SOURCE_DIR "/models/";
   EXPECT_THAT(test::error_of([&] { Segmenter::from_file(models + "mclfiq.rqm"); }), HasSubstr("no segmenter"));

@@ -39,7 +39,7 @@ struct Options {
   std::string pairs;       ///< If given, a table whose columns `probe` and `reference` name the only pairs to compare.
   std::string out;         ///< For the table `probe,reference,mated,score`. Empty is standard output.
   bool recursive = false;
-  bool segment = true;    ///< Ignores a scanner print's residue and background.
+  bool segment = true;    ///< Ignores a scanner print's residue.
   AssessOptions capture;  ///< How to take the files: as photos or prints, and at what resolution.
   int threads = 0;        ///< 0 is every core. The output does not depend on it.
   Progress progress;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <opencv2/core.hpp>
 
 namespace ridgeq::feedback {
 namespace {
@@ -14,18 +15,29 @@ float edge_of(float centre, int size) {
   return (centre >= static_cast<float>(size - segment::kBlock) ? 1.F : 0.F) - (centre < segment::kBlock ? 1.F : 0.F);
 }
 
-float residue_area(const segment::Segmentation& blocks, float finger_amplitude) {
-  constexpr float kLeastResponse = 0.4F;
-  constexpr float kLeastContrast = 0.15F;
+/// The area of the blocks for which `holds(row, column)`.
+template <typename Test>
+float area_where(const segment::Segmentation& blocks, const Test& holds) {
   int count = 0;
   for (int row = 0; row < blocks.finger.rows; ++row) {
-    for (int column = 0; column < blocks.finger.cols; ++column) {
-      count += blocks.region(row, column) == segment::Region::residue &&
-               blocks.response(row, column) > kLeastResponse &&
-               blocks.amplitude(row, column) > kLeastContrast * finger_amplitude;
-    }
+    for (int column = 0; column < blocks.finger.cols; ++column) count += holds(row, column) ? 1 : 0;
   }
   return kBlockArea * static_cast<float>(count);
+}
+
+float residue_area(const segment::Segmentation& blocks, float finger_amplitude) {
+  return area_where(blocks, [&](int row, int column) {
+    return blocks.region(row, column) == segment::Region::residue && blocks.response(row, column) > 0.4F &&
+           blocks.amplitude(row, column) > 0.18F * finger_amplitude;
+  });
+}
+
+float flooded_area(const segment::Segmentation& blocks, float finger_amplitude) {
+  const double grey = cv::mean(blocks.grey, blocks.finger > 0)[0];
+  return area_where(blocks, [&](int row, int column) {
+    return blocks.finger(row, column) > 0 && blocks.grey(row, column) < grey &&
+           blocks.amplitude(row, column) < 0.25F * finger_amplitude;
+  });
 }
 
 }  // namespace
@@ -54,6 +66,7 @@ PrintConditions measure_print(const segment::Segmentation& blocks) {
   return {
       .area = kBlockArea * static_cast<float>(count),
       .residue_area = residue_area(blocks, *quartile),
+      .flooded_area = flooded_area(blocks, *quartile),
       .offset = static_cast<float>(std::hypot(centre.x / blocks.size.width - 0.5, centre.y / blocks.size.height - 0.5)),
       .cut = static_cast<float>(cv::norm(edges) / std::sqrt(count)),
       .amplitude = *quartile,
@@ -66,14 +79,20 @@ std::vector<Feedback> for_print(const PrintConditions& print) {
   if (!print.shows_finger()) return {Feedback::small_area};
   std::vector<Feedback> codes;
   // A finger over the edge is small too, but pressing harder would not help.
-  if (print.offset > 0.2F && print.cut > 0.6F) {
+  if (print.offset > 0.18F && print.cut > 0.8F) {
     codes.push_back(Feedback::off_centre);
-  } else if (print.area < 100) {
+  } else if (print.area < 108) {
     codes.push_back(Feedback::small_area);
   }
-  if (print.dryness > 0.4F) codes.push_back(Feedback::too_dry);
-  if (print.wetness > 0.5F) codes.push_back(Feedback::too_wet);
-  if (print.amplitude < 26) codes.push_back(Feedback::low_contrast);
+  // In a very faint print, noise looks like dry skin. Thin or thick ridges are no fault while they stay whole and
+  // apart.
+  if (print.amplitude < 30) {
+    codes.push_back(Feedback::low_contrast);
+  } else if (print.dryness > 0.28F && print.clarity < 0.67F) {
+    codes.push_back(Feedback::too_dry);
+  } else if (print.wetness > 0.33F && print.flooded_area > 0.03F * print.area) {
+    codes.push_back(Feedback::too_wet);
+  }
   if (print.residue_area > 25) codes.push_back(Feedback::residue);
   return codes;
 }

@@ -11,6 +11,7 @@ namespace ridgeq::feedback {
 struct PrintConditions {
   float area = 0;          ///< Of the finger.
   float residue_area = 0;  ///< Where an earlier finger's ridges are strong enough to pass for a print's.
+  float flooded_area = 0;  ///< Where the finger is dark, and its valleys are filled.
   float offset = 0;        ///< From the frame's centre to the finger's, in widths and heights of the frame.
   float cut = 0;           ///< How much more of the finger meets one edge than the opposite, over its area's root.
   float amplitude = 0;     ///< From ridge to valley in grey levels: the finger's upper quartile.

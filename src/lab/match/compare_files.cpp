@@ -25,7 +25,9 @@ struct Enrolment {
 Template template_of(const Assessment& finger, const Options& options) {
   const ImageView print = finger.print->view();
   if (!options.segment || finger.input != Input::print) return Template(print);
-  return Template(print, image_view(segment::segment_print(grey_view(print)).mask()));
+  // The matcher weighs poor ridges itself, and does better with them than without.
+  const cv::Mat1b regions = segment::segment_print(grey_view(print)).regions();
+  return Template(print, image_view(cv::Mat(regions != static_cast<int>(segment::Region::residue))));
 }
 
 std::vector<Enrolment> enrol(const Schedule& schedule, const Options& options, Summary& summary) {
