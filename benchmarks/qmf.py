@@ -18,8 +18,9 @@ from itertools import combinations
 from pathlib import Path
 from statistics import mean, median
 
-from nfiq2 import best, write_list
 from scipy.stats import spearmanr  # type: ignore[import-untyped]
+
+from nfiq2 import best, write_list
 
 PROGRAM = Path(__file__).resolve().parents[1] / "build" / "ridgeq"
 MATCHERS = ("nbis", "sourceafis")
@@ -47,11 +48,11 @@ def show(title: str, header: Sequence[str], lines: Iterable[Sequence[str]]) -> N
 class Set:
     """One set of prints, scored once."""
 
-    def __init__(self, data: Path, name: str, scratch: Path) -> None:
+    def __init__(self, data: Path, name: str, model: str, scratch: Path) -> None:
         self.name = name
         self.reference = data / "reference" / name
         self.scores = scratch / f"{name}.csv"
-        options = ("--model", "qmf", "--measures", "--ppi", "500", "--format", "csv")
+        options = ("--model", model, "--measures", "--ppi", "500", "--format", "csv")
         self.scores.write_text(output(PROGRAM, "score", data / "prints" / name, *options))
 
     def table(self, name: str, *more: str, matchers: Sequence[str] = MATCHERS) -> list[Row]:
@@ -152,10 +153,12 @@ def synthetic_mated_scores(scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    parser.add_argument("--model", default="qmf", help="a retrained model to judge in its place")
+    arguments = parser.parse_args()
+    data = arguments.data
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        sets = [Set(data, folder.name, scratch) for folder in sorted((data / "prints").iterdir())]
+        sets = [Set(data, folder.name, arguments.model, scratch) for folder in sorted((data / "prints").iterdir())]
         regret_and_enrolment(sets)
         papers_tables([one for one in sets if one.name in PAPERS_SETS])
         if "NBIS_BIN" in os.environ:

@@ -3,7 +3,6 @@
 #include <complex>
 #include <map>
 #include <numbers>
-#include <ranges>
 
 #include "measures/qmf/statistics.hpp"
 
@@ -40,8 +39,9 @@ std::vector<double> spectrum_of(Points points) {
 /// Counts by place within the bounding box.
 struct Layout {
   explicit Layout(Points points) {
-    const auto [top, bottom] = std::ranges::minmax(points | std::views::transform(&MinutiaPoint::y));
-    const double left = points.front().x, width = points.back().x - left, height = bottom - top;
+    const auto [highest, lowest] = std::ranges::minmax_element(points, {}, &MinutiaPoint::y);
+    const double left = points.front().x, width = points.back().x - left;
+    const double top = highest->y, height = lowest->y - top;
     std::map<std::pair<int, int>, int> blocks;
     for (const MinutiaPoint& point : points) {
       const double x = point.x - left - width / 2, y = point.y - top - height / 2;
