@@ -11,12 +11,13 @@
 #include "measures/iso/iso.hpp"
 #include "measures/qmf/qmf.hpp"
 #include "measures/sharpness/sharpness.hpp"
+#include "measures/utility/utility.hpp"
 
 namespace ridgeq::measures {
 namespace {
 
 constexpr const Family* kFamilies[] = {
-    &iso::kEdition23, &iso::kEdition22, &sharpness::kFamily, &brisque::kFamily, &qmf::kFamily, &qmf::kBliindsFamily,
+    &iso::kEdition23, &iso::kEdition22, &sharpness::kFamily, &brisque::kFamily, &qmf::kFamily, &qmf::kBliindsFamily, &utility::kFamily,
 };
 
 const Family& find_family(std::string_view name, std::string_view edition) {

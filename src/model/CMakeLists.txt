@@ -1,5 +1,6 @@
 find_library(MD_LIBRARY md REQUIRED)
 ridgeq_module(model USES ridgeq_io PkgConfig::deflate ${MD_LIBRARY})
+set_source_files_properties(network.cpp PROPERTIES COMPILE_OPTIONS -O3)  # Vectorises its sums.
 
 # Every models/NAME.rqm is the built-in model NAME.
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.rqm)

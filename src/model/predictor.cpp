@@ -6,6 +6,7 @@
 #include "model/fields.hpp"
 #include "model/forest.hpp"
 #include "model/linear.hpp"
+#include "model/network.hpp"
 #include "model/support_vectors.hpp"
 
 namespace ridgeq::model {
@@ -21,6 +22,7 @@ struct Kind {
 constexpr Kind kKinds[] = {
     {kForestKind, read_forest},
     {kLinearKind, read_linear},
+    {kNetworkKind, read_network},
     {kSupportVectorKind, read_support_vectors},
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "image/opencv.hpp"
-#include "lab/match/spirals.hpp"
+#include "ridges/spirals.hpp"
 #include "lab/synth/population.hpp"
 #include "ridgeq/error.hpp"
 #include "ridgeq/lab/match.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "lab/match/spirals.hpp"
+#include "ridges/spirals.hpp"
 
 namespace ridgeq::match {
 namespace {

@@ -3,9 +3,11 @@
 #include <cstdint>
 
 #include "image/plane.hpp"
-#include "lab/match/plane_geometry.hpp"
+#include "ridges/plane_geometry.hpp"
 
 namespace ridgeq::match {
+
+using namespace ridges;  // The matcher is written in its geometry throughout.
 
 constexpr int kMostMinutiae = 128;
 

@@ -8,10 +8,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "lab/match/vectors-inl.hpp"
+#include "ridges/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ridgeq::match::HWY_NAMESPACE {
+
+using namespace ridges::HWY_NAMESPACE;
+
 namespace {
 
 using minutiae::HWY_NAMESPACE::kShorts;

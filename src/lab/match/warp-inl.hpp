@@ -6,10 +6,13 @@
 #define RIDGEQ_MATCH_WARP_INL
 #endif
 
-#include "lab/match/vectors-inl.hpp"
+#include "ridges/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ridgeq::match::HWY_NAMESPACE {
+
+using namespace ridges::HWY_NAMESPACE;
+
 
 /// The prior on what is left to move after the seed pair is laid on top of each other: a Gaussian process, the sum of
 /// a shift, an affine map and a smooth bend. In cells squared.

@@ -2,3 +2,4 @@ ridgeq_module(train USES ridgeq_synth ridgeq_assess ridgeq_prepare ridgeq_measur
 
 # Its loops are plain C++ for the compiler to vectorise, which changes no result.
 set_source_files_properties(segmenter/learner.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+set_source_files_properties(utility/learner.cpp PROPERTIES COMPILE_OPTIONS -O3)  # Vectorises its sums.

@@ -1,13 +1,14 @@
-#include "lab/match/ridge_field.hpp"
+#include "ridges/ridge_field.hpp"
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 #include "image/opencv.hpp"
-#include "lab/match/gabor.hpp"
+#include "ridges/gabor.hpp"
 #include "minutiae/stages.hpp"
+#include "ridges/texture.hpp"
 
-namespace ridgeq::match {
+namespace ridgeq::ridges {
 namespace {
 
 using minutiae::kCell;
@@ -16,64 +17,6 @@ constexpr float kUsualWave = 2 * kPi * kCellSide / 9;
 constexpr float kSlowestWave = 2 * kPi * kCellSide / 16;
 constexpr float kBlankContrast = 0.05F;
 constexpr int kRetunings = 2;
-
-template <typename T>
-cv::Mat_<T> blurred(const cv::Mat_<T>& image, double sigma) {
-  cv::Mat_<T> result;
-  const int side = 2 * cvRound(2.5 * sigma) + 1;
-  cv::GaussianBlur(image, result, {side, side}, sigma, sigma, cv::BORDER_REPLICATE);
-  return result;
-}
-
-/// The print at 333 ppi, without its shading, and with much the same contrast everywhere.
-struct Texture {
-  cv::Mat1f pixels;
-  cv::Mat1f contrast;  ///< What each cell had, as a share of the print's typical contrast.
-};
-
-void clear_outside(GreyView mask, cv::Mat1f& cells) {
-  for (int j = 0; j < cells.rows; ++j) {
-    for (int i = 0; i < cells.cols; ++i) {
-      const int x = rounded(static_cast<float>(i) * kCellSide + kCellCentre);
-      const int y = rounded(static_cast<float>(j) * kCellSide + kCellCentre);
-      if (x >= mask.width || y >= mask.height || mask(x, y) == 0) cells(j, i) = 0;
-    }
-  }
-}
-
-/// Flat areas are padding, and stay out of the local mean. Else the step at a sensor's edge would pass for
-/// a ridge, and give every finger the same row of minutiae.
-cv::Mat1f without_shading(const cv::Mat1b& grey) {
-  constexpr double kShadingScale = 2.6;
-  cv::Mat1b range, padding;
-  cv::morphologyEx(grey, range, cv::MORPH_GRADIENT, cv::Mat1b::ones(7, 7));
-  cv::dilate(range <= 2, padding, cv::Mat1b::ones(9, 9));
-  cv::Mat1f shown, pixels;
-  padding.convertTo(shown, CV_32F, -1.0 / 255, 1);
-  cv::multiply(grey, shown, pixels, 1, CV_32F);
-  const cv::Mat1f share = cv::max(blurred(shown, kShadingScale), 1e-3);
-  return cv::Mat1f(pixels - shown.mul(blurred(pixels, kShadingScale) / share));
-}
-
-Texture texture_of(GreyView print, GreyView mask) {
-  Texture texture;
-  texture.pixels = without_shading(as_mat(minutiae::reduced_image(print).view()));
-  cv::Mat1f half, variance;
-  // OpenCV halves much faster than it quarters.
-  cv::resize(texture.pixels.mul(texture.pixels), half, texture.pixels.size() / 2, 0, 0, cv::INTER_AREA);
-  cv::resize(half, variance, texture.pixels.size() / kCell, 0, 0, cv::INTER_AREA);
-  variance = blurred(variance, 1);
-  cv::Mat1f deviation;
-  cv::sqrt(variance, deviation);
-  if (mask.data != nullptr) clear_outside(mask, variance);
-  // Weighted by itself, so that blank surroundings of any size leave it alone.
-  const double typical = std::max(std::sqrt(variance.dot(variance) / (cv::sum(variance)[0] + 1)), 1.0);
-  cv::sqrt(variance / (typical * typical), texture.contrast);
-  cv::Mat1f gain;
-  cv::resize(cv::Mat1f(1 / (deviation + 0.15 * typical)), gain, texture.pixels.size());
-  cv::multiply(texture.pixels, gain, texture.pixels);
-  return texture;
-}
 
 Vector vector_at(const cv::Mat2f& field, int x, int y) { return {field(y, x)[0], field(y, x)[1]}; }
 
@@ -163,9 +106,9 @@ void set_trust(const cv::Mat1f& contrast, RidgeField& field) {
 
 }  // namespace
 
-RidgeField ridge_field(GreyView print, GreyView mask) {
-  keep_opencv_on_this_thread();
-  const Texture texture = texture_of(print, mask);
+RidgeField ridge_field(GreyView print, GreyView mask) { return ridge_field(texture_of(print, mask)); }
+
+RidgeField ridge_field(const Texture& texture) {
   RidgeField field = first_guess(texture);
   constexpr int kBorder = (kGaborWindow - kCell) / 2;
   cv::Mat1f bordered;
@@ -179,4 +122,4 @@ RidgeField ridge_field(GreyView print, GreyView mask) {
   return field;
 }
 
-}  // namespace ridgeq::match
+}  // namespace ridgeq::ridges

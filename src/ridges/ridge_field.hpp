@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "image/plane.hpp"
-#include "lab/match/plane_geometry.hpp"
+#include "ridges/plane_geometry.hpp"
 
-namespace ridgeq::match {
+namespace ridgeq::ridges {
 
 constexpr float kCellSide = 6;       ///< In pixels of the print.
 constexpr float kCellCentre = 2.5F;  ///< Of the first cell.
@@ -25,6 +25,9 @@ using RidgeField = Plane<RidgeCell>;
 
 /// Of a print at 500 ppi. Where `mask` is given and 0, nothing is trusted.
 RidgeField ridge_field(GreyView print, GreyView mask);
+
+struct Texture;
+RidgeField ridge_field(const Texture& texture);
 
 /// The cell nearest to a point, or a blank one outside the field.
 inline RidgeCell cell_at(const RidgeField& field, Vector at) {
@@ -56,4 +59,4 @@ inline float phase_surplus(const RidgeCell& from, const RidgeCell& to, Vector of
   return angle_of(to.response * conjugate(from.response) * phasor(-0.5F * dot(from.wave + to.wave, offset)));
 }
 
-}  // namespace ridgeq::match
+}  // namespace ridgeq::ridges

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
-#include "lab/match/plane_geometry.hpp"
+#include "ridges/plane_geometry.hpp"
 
-namespace ridgeq::match {
+namespace ridgeq::ridges {
 
 constexpr int kGaborWindow = 16;      ///< In pixels at 333 ppi.
 constexpr float kFastestWave = 7.5F;  ///< In radians a cell: ridges 5 pixels apart at 500 ppi.
@@ -12,4 +12,4 @@ constexpr float kFastestWave = 7.5F;  ///< In radians a cell: ridges 5 pixels ap
 /// The complex amplitude of a plane wave at the centre of the window with this corner.
 Vector gabor(const float* corner, std::size_t stride, Vector wave);
 
-}  // namespace ridgeq::match
+}  // namespace ridgeq::ridges

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace ridgeq::match {
+namespace ridgeq::ridges {
 
 constexpr float kPi = std::numbers::pi_v<float>;
 
@@ -44,4 +44,4 @@ inline float angle_of(Vector a) {
   return std::copysign(kPi / 2 - std::copysign(kPi / 2 - in_quadrant, a.x), a.y);
 }
 
-}  // namespace ridgeq::match
+}  // namespace ridgeq::ridges

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "lab/match/ridge_field.hpp"
+#include "ridges/ridge_field.hpp"
 
-namespace ridgeq::match {
+namespace ridgeq::ridges {
 
 struct Minutia {
   Vector at;         ///< In cells.
@@ -15,4 +15,4 @@ struct Minutia {
 /// The minutiae, as the points around which the ridge phase gains or loses a whole turn; the most trusted first.
 std::vector<Minutia> spirals(const RidgeField& field);
 
-}  // namespace ridgeq::match
+}  // namespace ridgeq::ridges

@@ -1,9 +1,9 @@
-#include "lab/match/spirals.hpp"
+#include "ridges/spirals.hpp"
 
 #include <algorithm>
 #include <optional>
 
-namespace ridgeq::match {
+namespace ridgeq::ridges {
 namespace {
 
 constexpr float kLeastTrust = 0.2F;
@@ -91,4 +91,4 @@ std::vector<Minutia> spirals(const RidgeField& field) {
   return found;
 }
 
-}  // namespace ridgeq::match
+}  // namespace ridgeq::ridges

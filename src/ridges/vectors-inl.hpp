@@ -1,16 +1,16 @@
 // Plane geometry with a point in each lane. Compiled once for each Highway target.
-#if defined(RIDGEQ_MATCH_VECTORS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef RIDGEQ_MATCH_VECTORS_INL
-#undef RIDGEQ_MATCH_VECTORS_INL
+#if defined(RIDGEQ_RIDGES_VECTORS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RIDGEQ_RIDGES_VECTORS_INL
+#undef RIDGEQ_RIDGES_VECTORS_INL
 #else
-#define RIDGEQ_MATCH_VECTORS_INL
+#define RIDGEQ_RIDGES_VECTORS_INL
 #endif
 
-#include "lab/match/plane_geometry.hpp"
+#include "ridges/plane_geometry.hpp"
 #include "minutiae/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace ridgeq::match::HWY_NAMESPACE {
+namespace ridgeq::ridges::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using minutiae::HWY_NAMESPACE::Ints;
@@ -40,7 +40,7 @@ HWY_INLINE Vectors turned(Vector turn, const Vectors& a) {
   return {all(turn.x) * a.x - all(turn.y) * a.y, all(turn.x) * a.y + all(turn.y) * a.x};
 }
 
-}  // namespace ridgeq::match::HWY_NAMESPACE
+}  // namespace ridgeq::ridges::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -2,18 +2,18 @@
 #include <numeric>
 #include <vector>
 
-#include "lab/match/gabor.hpp"
+#include "ridges/gabor.hpp"
 #include "minutiae/stages.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "lab/match/gabor.cpp"
+#define HWY_TARGET_INCLUDE "ridges/gabor.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "lab/match/vectors-inl.hpp"
+#include "ridges/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace ridgeq::match::HWY_NAMESPACE {
+namespace ridgeq::ridges::HWY_NAMESPACE {
 namespace {
 
 constexpr float kDeviation = 3;
@@ -75,11 +75,11 @@ Vector filter_window(const float* corner, std::size_t stride, Vector wave) {
 }
 
 }  // namespace
-}  // namespace ridgeq::match::HWY_NAMESPACE
+}  // namespace ridgeq::ridges::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ridgeq::match {
+namespace ridgeq::ridges {
 
 HWY_EXPORT(filter_window);
 
@@ -87,5 +87,5 @@ Vector gabor(const float* corner, std::size_t stride, Vector wave) {
   return HWY_DYNAMIC_DISPATCH(filter_window)(corner, stride, wave);
 }
 
-}  // namespace ridgeq::match
+}  // namespace ridgeq::ridges
 #endif

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "image/plane.hpp"
+#include "ridges/plane_geometry.hpp"
+
+// Textbook extractors and pairing. They fail as fielded matchers do, long before ridgeq's own matcher does, and so tell
+// training which prints are at risk.
+namespace ridgeq::match::plain {
+
+using ridges::Vector;
+
+struct Point {
+  Vector at;         ///< In pixels.
+  Vector direction;  ///< Of length 1, towards the side with the extra ridge.
+};
+
+/// The ends of the thinned ridges and valleys of a print at 500 ppi.
+std::vector<Point> thinned_minutiae(GreyView print);
+
+/// Those of NFIQ 2's extractor.
+std::vector<Point> standard_minutiae(GreyView print);
+
+/// How many minutiae pair up when one print is turned and moved onto the other, less for those left over.
+float rigid_score(std::span<const Point> a, std::span<const Point> b);
+
+}  // namespace ridgeq::match::plain

@@ -1,0 +1,107 @@
+#include "lab/train/utility/fit.hpp"
+
+#include "lab/evaluate/discard.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+constexpr int kPairsAStep = 64;
+constexpr int kCopiesAStep = 32;
+constexpr int kDecoysAStep = 8;
+constexpr float kDecoyMargin = 4;  // How far below the lowest level a decoy belongs, in log odds.
+constexpr float kDecoyWeight = 0.3F;
+
+/// One capture on its way through the network.
+class Pass {
+ public:
+  Pass(const Cohort& cohort, Learner& learner) : cohort_(cohort), learner_(learner) {}
+
+  /// False if the capture was refused.
+  bool run(std::uint32_t capture) {
+    if (cohort_.inputs[capture].empty()) return false;
+    learner_.network.activate(cohort_.inputs[capture], state_);
+    output = learner_.network.output(0, state_);
+    return true;
+  }
+
+  void blame(float slope) { learner_.blame(state_, 0, slope); }
+
+  float output = 0;
+
+ private:
+  const Cohort& cohort_;
+  Learner& learner_;
+  std::vector<float> state_;
+};
+
+}  // namespace
+
+std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options, Learner& learner) {
+  const auto any_of = [&](const auto& items) -> const auto& { return items[random.bits() % items.size()]; };
+  const std::size_t levels = options.levels.size();
+  std::vector<float> bars(levels);
+  for (std::size_t level = 0; level < levels; ++level) bars[level] = static_cast<float>(level) - static_cast<float>(levels) / 2;
+  Adam bars_adam(levels);
+  Pass a(cohort, learner);
+  Pass b(cohort, learner);
+
+  for (int step = 0; step < options.steps; ++step) {
+    for (int i = 0; i < kPairsAStep; ++i) {
+      const evaluate::Pair& pair = any_of(cohort.mated);
+      if (!a.run(pair.probe) || !b.run(pair.reference)) continue;
+      // A soft minimum, and the first capture's share in it.
+      const float apart = std::abs(a.output - b.output);
+      const float lower = std::min(a.output, b.output) - std::log((1 + std::exp(-apart)) / 2);
+      const float share = model::logistic(b.output - a.output);
+      float slope = 0;
+      for (std::size_t level = 0; level < levels; ++level) {
+        const float miss = model::logistic(lower - bars[level]) - (pair.score > options.levels[level] ? 1.F : 0.F);
+        slope += miss / kPairsAStep;
+        bars_adam.gradient[level] -= miss;
+      }
+      a.blame(share * slope);
+      b.blame((1 - share) * slope);
+    }
+    for (int i = 0; i < kCopiesAStep && !cohort.copies.empty(); ++i) {
+      const Cohort::Copy& copy = any_of(cohort.copies);
+      if (!a.run(copy.original) || !b.run(copy.copy)) continue;
+      const float rise = std::clamp(4 * (b.output - a.output), copy.alike ? -1.F : 0.F, 1.F);
+      a.blame(-options.steadiness * rise / kCopiesAStep);
+      b.blame(options.steadiness * rise / kCopiesAStep);
+    }
+    for (int i = 0; i < kDecoysAStep && !cohort.decoys.empty(); ++i) {
+      if (a.run(any_of(cohort.decoys))) a.blame(kDecoyWeight * model::logistic(a.output - bars[0] + kDecoyMargin) / kDecoysAStep);
+    }
+    const float left = static_cast<float>(options.steps - step) / static_cast<float>(options.steps);
+    learner.step(options.rate * left);
+    bars_adam.step(bars, 0.05F * left);
+  }
+  return bars;
+}
+
+std::vector<double> outputs_for(const model::Network& network, const Cohort& cohort) {
+  std::vector<double> outputs;
+  std::vector<float> state;
+  for (const std::vector<float>& inputs : cohort.inputs) {
+    if (!inputs.empty()) network.activate(inputs, state);
+    outputs.push_back(inputs.empty() ? -HUGE_VAL : network.output(0, state));
+  }
+  return outputs;
+}
+
+void rescale(model::Network& network, double gain, double offset) {
+  for (float& weight : network.last) weight *= static_cast<float>(gain);
+  network.last.back() += static_cast<float>(offset);
+}
+
+double regret_of(std::span<const double> qualities, const Cohort& cohort) {
+  evaluate::Comparisons set;
+  set.mated = cohort.mated;
+  std::ranges::stable_sort(set.mated, {}, &evaluate::Pair::score);
+  evaluate::Options options;
+  options.start = 0.1;
+  options.resamples = 0;
+  return evaluate::discard_by(qualities, set, true, options).edc.regret.value;
+}
+
+}  // namespace ridgeq::train

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "lab/match/plain/plain.hpp"
+#include "lab/synth/population.hpp"
+#include "ridgeq/assessment.hpp"
+
+namespace ridgeq::train {
+
+/// A capture as the measures get it.
+struct Shot {
+  cv::Mat1b print;
+  cv::Mat1b plain;                         ///< Empty for a scanner's print.
+  std::vector<match::plain::Point> truth;  ///< The true minutiae.
+};
+
+/// How a copy differs from its original.
+enum class Change : std::uint8_t { none, cropped, compressed, blurred, noisy, darkened };
+
+/// One synthetic photo or scanner print of a finger.
+class Session {
+ public:
+  Session(Input input, synth::Options population, const synth::Finger& finger, int capture);
+
+  [[nodiscard]] Shot shot(Change change = Change::none) const;
+
+ private:
+  synth::Random random_;
+  synth::Photo photo_;
+  synth::Print print_;
+};
+
+/// Something that is no fingerprint, though it may have ridges: noise, gratings, rings, text, cloth or grain.
+cv::Mat1b make_decoy(synth::Random random);
+
+/// A decoy as a scanner's print, or as what a photo would give if it were taken for a fingertip.
+Shot decoy_shot(synth::Random random, Input input);
+
+}  // namespace ridgeq::train

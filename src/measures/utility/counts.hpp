@@ -1,0 +1,24 @@
+#pragma once
+
+#include "measures/utility/reliability.hpp"
+
+namespace ridgeq::measures::utility {
+
+/// Expected numbers of minutiae. They are sums of chances, so none jumps when a candidate comes or goes.
+struct Counts {
+  float real = 0;
+  float plain = 0;     ///< Those that plain extractors find.
+  float doubtful = 0;  ///< False ones.
+  float central = 0;   ///< Real ones, weighted by nearness to the finger's centre.
+  float links = 0;     ///< Pairs of real ones at the distances that matchers compare.
+  float plain_links = 0;
+  float trusted = 0;  ///< By the squares of the ridge field's own trust, which nothing was trained for.
+  float trusted_links = 0;
+};
+
+Counts count_minutiae(const Skin& skin, std::span<const Reliability> rated, Vector centre);
+
+/// As Counts::trusted, of those that NFIQ 2's extractor also finds in the skin's `print`.
+float count_confirmed(const Skin& skin, GreyView print);
+
+}  // namespace ridgeq::measures::utility

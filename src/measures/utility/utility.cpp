@@ -1,0 +1,101 @@
+#include "measures/utility/utility.hpp"
+
+#include "measures/utility/counts.hpp"
+#include "measures/utility/plain_ridges.hpp"
+#include "measures/utility/pose.hpp"
+#include "measures/utility/stretch.hpp"
+
+namespace ridgeq::measures::utility {
+namespace {
+
+constexpr float kMillimetresACell = ridges::kCellSide * 25.4F / 500;
+
+/// Works out each group of measures when it is first asked for.
+class Findings {
+ public:
+  explicit Findings(Sample& sample) : sample(sample), skin(sample.shared<Skin>()) {}
+
+  const Pose& pose() { return pose_ ? *pose_ : pose_.emplace(pose_of(skin)); }
+  const Stretch& stretch() { return stretch_ ? *stretch_ : stretch_.emplace(stretch_of(skin)); }
+  const PlainRidges& plain() { return plain_ ? *plain_ : plain_.emplace(plain_ridges(sample.plain())); }
+  const Counts& counts() {
+    if (counts_) return *counts_;
+    return counts_.emplace(count_minutiae(skin, rate(built_in_reliability(), cues_of(skin, sample.is_photo())), pose().centre));
+  }
+  [[nodiscard]] Vector flow() const { return 1 / skin.mean[kTrust] * Vector{skin.mean[kFlowX], skin.mean[kFlowY]}; }
+
+  Sample& sample;
+  const Skin& skin;
+
+ private:
+  std::optional<Pose> pose_;
+  std::optional<Stretch> stretch_;
+  std::optional<PlainRidges> plain_;
+  std::optional<Counts> counts_;
+};
+
+struct Measure {
+  std::string_view name;
+  float (*value)(Findings&);
+};
+
+constexpr auto kMeasures = std::to_array<Measure>({
+    {"Minutiae_Real", [](Findings& f) { return f.counts().real; }},
+    {"Minutiae_Plain", [](Findings& f) { return f.counts().plain; }},
+    {"Minutiae_Doubtful", [](Findings& f) { return f.counts().doubtful; }},
+    {"Minutiae_Central", [](Findings& f) { return f.counts().central; }},
+    {"Minutiae_Links", [](Findings& f) { return f.counts().links; }},
+    {"Minutiae_PlainLinks", [](Findings& f) { return f.counts().plain_links; }},
+    {"Minutiae_Trusted", [](Findings& f) { return f.counts().trusted; }},
+    {"Minutiae_TrustedLinks", [](Findings& f) { return f.counts().trusted_links; }},
+    {"Minutiae_Confirmed", [](Findings& f) { return count_confirmed(f.skin, f.sample.crop()); }},
+    {"Centre_Strength", [](Findings& f) { return f.pose().strength; }},
+    {"Centre_Cover", [](Findings& f) { return f.pose().cover; }},
+    {"Centre_Flank", [](Findings& f) { return f.pose().flank; }},
+    {"Centre_Offset", [](Findings& f) { return length(f.pose().centre - f.skin.middle) * kMillimetresACell / 10; }},
+    {"Stretch_Spread", [](Findings& f) { return f.stretch().spread; }},
+    {"Stretch_Across", [](Findings& f) { return std::abs(f.stretch().slope.x); }},
+    {"Stretch_Along", [](Findings& f) { return f.stretch().slope.y; }},
+    {"Stretch_Anisotropy", [](Findings& f) { return f.stretch().anisotropy; }},
+    {"Ridges_Area", [](Findings& f) { return f.skin.area * kMillimetresACell * kMillimetresACell; }},
+    {"Ridges_Trust", [](Findings& f) { return f.skin.mean[kTrust]; }},
+    {"Ridges_Clarity", [](Findings& f) { return f.skin.mean[kClarity]; }},
+    {"Ridges_Coherence", [](Findings& f) { return f.skin.mean[kCoherence]; }},
+    {"Ridges_Irregularity", [](Findings& f) { return f.skin.mean[kIrregularity]; }},
+    {"Ridges_Steepness", [](Findings& f) { return f.skin.mean[kSteepness]; }},
+    {"Ridges_Detail", [](Findings& f) { return f.skin.detail; }},
+    {"Ridges_Thickness", [](Findings& f) { return f.skin.mean[kThickness]; }},
+    {"Ridges_Imbalance", [](Findings& f) { return f.skin.mean[kImbalance]; }},
+    {"Ridges_Frequency", [](Findings& f) { return f.skin.mean[kFrequency]; }},
+    {"Ridges_Parallelism", [](Findings& f) { return length(f.flow()); }},
+    {"Ridges_Slant", [](Findings& f) { return std::abs(f.flow().y); }},
+    {"Ridges_Contrast", [](Findings& f) { return f.skin.contrast; }},
+    {"Ridges_Grey", [](Findings& f) { return f.skin.mean[kGrey]; }},
+    {"Plain_Coherence", [](Findings& f) { return f.plain().coherence; }},
+    {"Plain_Faint", [](Findings& f) { return f.plain().faint; }},
+    {"Plain_Clear", [](Findings& f) { return f.plain().clear; }},
+    {"Plain_Depth", [](Findings& f) { return f.plain().depth; }},
+    {"Plain_Steepness", [](Findings& f) { return f.plain().steepness; }},
+});
+
+constexpr auto kNames = [] {
+  std::array<std::string_view, kMeasures.size()> names;
+  std::ranges::transform(kMeasures, names.begin(), &Measure::name);
+  return names;
+}();
+
+Refusal compute(Sample& sample, const Wanted& wanted, std::span<double> values) {
+  if (sample.crop_box().width == 0 || sample.crop_box().height == 0) return Refusal::blank;
+  Findings findings(sample);
+  if (findings.skin.area < 1) return Refusal::little_foreground;
+  for (std::size_t i = 0; i < kMeasures.size(); ++i) {
+    if (wanted[i]) values[i] = kMeasures[i].value(findings);
+  }
+  return Refusal::none;
+}
+
+}  // namespace
+
+const Family kFamily = {"utility", "1", kNames, compute};
+
+}  // namespace ridgeq::measures::utility
