@@ -17,7 +17,8 @@ namespace ridgeq::measures {
 namespace {
 
 constexpr const Family* kFamilies[] = {
-    &iso::kEdition23, &iso::kEdition22, &sharpness::kFamily, &brisque::kFamily, &qmf::kFamily, &qmf::kBliindsFamily, &utility::kFamily,
+    &iso::kEdition23, &iso::kEdition22,     &sharpness::kFamily, &brisque::kFamily,
+    &qmf::kFamily,    &qmf::kBliindsFamily, &utility::kFamily,
 };
 
 const Family& find_family(std::string_view name, std::string_view edition) {

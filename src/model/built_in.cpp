@@ -11,8 +11,8 @@
 namespace ridgeq {
 namespace {
 
-constexpr std::string_view kDefaultForPhotos = "mclfiq";
-constexpr std::string_view kDefaultForPrints = "mclfiq";
+constexpr std::string_view kDefaultForPhotos = "default-photo";
+constexpr std::string_view kDefaultForPrints = "default-print";
 
 struct Embedded {
   std::string_view name;
@@ -36,15 +36,14 @@ static std::vector<Embedded> embedded_models() {
 
 std::vector<std::string> Model::built_in_names() {
   std::vector<std::string> names = {"default"};
-  for (const Embedded& model : embedded_models()) names.emplace_back(model.name);
+  for (const Embedded& model : embedded_models()) {
+    if (model.name != kDefaultForPhotos && model.name != kDefaultForPrints) names.emplace_back(model.name);
+  }
   return names;
 }
 
 Model Model::built_in(std::string_view name) {
-  if (name == "default") {
-    const Model photos = built_in(kDefaultForPhotos);
-    return kDefaultForPrints == kDefaultForPhotos ? photos : Model(photos.photos_, built_in(kDefaultForPrints).prints_);
-  }
+  if (name == "default") return {built_in(kDefaultForPhotos).photos_, built_in(kDefaultForPrints).prints_};
   for (const Embedded& model : embedded_models()) {
     if (model.name == name) return from_memory(model.file);
   }

@@ -17,7 +17,8 @@ void Network::activate(std::span<const float> values, std::vector<float>& state)
     for (std::size_t unit = 0; unit < count; ++unit) sums[unit] += input * weights[unit];
   }
   // A smooth rectifier: scores then have no kinks.
-  for (std::size_t unit = 0; unit < count; ++unit) sums[unit] = (sums[unit] + std::sqrt(sums[unit] * sums[unit] + 1)) / 2;
+  for (std::size_t unit = 0; unit < count; ++unit)
+    sums[unit] = (sums[unit] + std::sqrt(sums[unit] * sums[unit] + 1)) / 2;
   state.back() = 1;
 }
 
@@ -36,9 +37,10 @@ std::vector<std::uint8_t> pack_network(const Network& network) {
 }
 
 Network unpack_network(FieldReader& parameters, std::size_t inputs) {
-  Network network{parameters.list<float>(), parameters.list<float>(), parameters.list<float>(), parameters.list<float>()};
-  if (network.means.size() != inputs || network.deviations.size() != inputs || network.hidden.size() % (inputs + 1) != 0 ||
-      network.last.empty() || network.last.size() % network.row() != 0) {
+  Network network{parameters.list<float>(), parameters.list<float>(), parameters.list<float>(),
+                  parameters.list<float>()};
+  if (network.means.size() != inputs || network.deviations.size() != inputs ||
+      network.hidden.size() % (inputs + 1) != 0 || network.last.empty() || network.last.size() % network.row() != 0) {
     damaged("its network's layers do not fit together");
   }
   return network;

@@ -2,8 +2,8 @@
 #include <numeric>
 #include <vector>
 
-#include "ridges/gabor.hpp"
 #include "minutiae/stages.hpp"
+#include "ridges/gabor.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ridges/gabor.cpp"

@@ -4,8 +4,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/opencv.hpp"
-#include "ridges/gabor.hpp"
 #include "minutiae/stages.hpp"
+#include "ridges/gabor.hpp"
 #include "ridges/texture.hpp"
 
 namespace ridgeq::ridges {

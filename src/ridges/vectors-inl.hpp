@@ -6,8 +6,8 @@
 #define RIDGEQ_RIDGES_VECTORS_INL
 #endif
 
-#include "ridges/plane_geometry.hpp"
 #include "minutiae/vectors-inl.hpp"
+#include "ridges/plane_geometry.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ridgeq::ridges::HWY_NAMESPACE {

@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "image/opencv.hpp"
-#include "ridges/spirals.hpp"
 #include "lab/synth/population.hpp"
 #include "ridgeq/error.hpp"
 #include "ridgeq/lab/match.hpp"
+#include "ridges/spirals.hpp"
 #include "support/ridge_pattern.hpp"
 #include "support/targets.hpp"
 
 namespace ridgeq::match {
 namespace {
+
+using namespace ridges;
 
 using test::render;
 using test::RidgePattern;

@@ -20,13 +20,14 @@ void print(const train::Summary& summary) {
     if (i == 0) fmt::print("\nFeature importance, the greatest first:\n");
     fmt::print("{:<42}{:>8.1f} %\n", summary.importance[i].measure, 100 * summary.importance[i].share);
   }
+  if (!summary.verdict.empty()) fmt::print("\n{}\n", summary.verdict);
 }
 
 Command::Run declare(CLI::App& app) {
   const auto options = std::make_shared<train::Options>();
-  std::string recipes = "The recipe:";
+  std::string recipes = "The recipe (default: `default` with --captures or --comparisons, else mclfiq):";
   for (const auto& [model, summary] : train::recipes()) recipes += fmt::format("\n{}: {}", model, summary);
-  app.add_option("--model", options->model, recipes)->type_name("NAME")->capture_default_str();
+  const CLI::Option* model = app.add_option("--model", options->model, recipes)->type_name("NAME");
   app.add_option("-o,--out", options->out, "The model file to write (default: NAME.rqm)")->type_name("FILE");
   app.add_option("--importance", options->importance, "Also write every measure's importance as CSV")
       ->type_name("FILE");
@@ -35,27 +36,30 @@ Command::Run declare(CLI::App& app) {
       ->type_name("CSV");
   app.add_option("--comparisons", options->comparisons, "Train on your own captures: a table `probe,reference,score`")
       ->type_name("CSV");
-  app.add_option("--captures", options->captures, "The folder of those captures (default: the table's own)")
+  app.add_option("--captures", options->captures,
+                 "Your own captures, named FINGER_CAPTURE.ext or as in the table (default: its folder)")
       ->type_name("DIR");
   add_choice(app, "--input", options->input, {{"auto", {}}, {"photo", Input::photo}, {"print", Input::print}},
-             "What your files are (default: auto)");
+             "What your files are (default: auto), or what `default` is for (default: print)");
   app.add_option("--seed", options->seed, "The same seed gives the same model")->capture_default_str();
   add_threads_option(app, options->threads);
   app.footer(
       "Examples:\n"
       "  ridgeq train --model mclfiq --out mclfiq.rqm\n"
       "  ridgeq train --samples 2000 --out quick.rqm\n"
+      "  ridgeq train --captures my-sensor --out mine.rqm\n"
       "  ridgeq train --model qmf --captures prints --comparisons pairs.csv --out mine.rqm\n"
       "  ridgeq train --labels my-samples/labels.csv --out mine.rqm");
 
-  return [options] {
+  return [options, model] {
+    if (model->empty() && !(options->captures.empty() && options->comparisons.empty())) options->model = "default";
     if (options->out.empty()) options->out = options->model + ".rqm";
     options->progress = progress_bar(true);
     const train::Summary summary = train::train(*options);
     print(summary);
     if (options->model == "segmenter") {
       fmt::print("\nSegment with it: ridgeq segment --model {} FILE --out DIR\n", options->out.string());
-    } else {
+    } else if (options->model != "reliability") {
       fmt::print("\nScore with it: ridgeq score --model {} FILE\n", options->out.string());
     }
     return summary.unread == 0 ? kDone : kInputNotRead;

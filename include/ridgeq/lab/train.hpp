@@ -20,7 +20,8 @@ struct Options {
   std::optional<int> samples;  ///< How many synthetic samples, in place of the recipe's number.
   std::string labels;          ///< A table of the user's own files and their labels, in place of synthetic samples.
   std::string comparisons;     ///< Or a table `probe,reference,score` of the user's own captures.
-  std::string captures;        ///< The folder that holds those, at any depth. Empty: the table's own.
+  std::string
+      captures;  ///< The folder that holds those, at any depth. Empty: the table's own. `default` needs no table.
   std::optional<Input> input;  ///< What those files are. Empty: told from each picture.
   int threads = 0;             ///< 0 is every core. The model does not depend on it.
   Progress progress;
@@ -43,6 +44,7 @@ struct Summary {
   std::vector<Importance> importance;  ///< The greatest first. Empty for a model that has none.
   std::vector<std::string> notes;      ///< Such as which files were left out, and why.
   std::size_t unread = 0;              ///< How many of the user's images could not be read.
+  std::string verdict;                 ///< Whether a model of the user's own captures beat the shipped one.
 };
 
 struct RecipeName {

@@ -13,7 +13,6 @@ namespace ridgeq::match::HWY_NAMESPACE {
 
 using namespace ridges::HWY_NAMESPACE;
 
-
 /// The prior on what is left to move after the seed pair is laid on top of each other: a Gaussian process, the sum of
 /// a shift, an affine map and a smooth bend. In cells squared.
 HWY_INLINE Floats covariance(const Vectors& a, const Vectors& b) {

@@ -43,7 +43,7 @@ evaluate::QualityTable captures_for(const Options& options, const evaluate::Comp
 
 }  // namespace
 
-std::vector<Example> compared_examples(const Options& options, const measures::Selection& selection, Summary& summary) {
+ComparedFiles compared_files(const Options& options, Summary& summary) {
   refuse_as_output(options, options.comparisons);
   evaluate::Comparisons set = evaluate::read_comparisons(options.comparisons, std::nullopt, summary.notes);
   std::erase_if(set.mated, [](const evaluate::Pair& pair) { return pair.probe == pair.reference; });
@@ -69,7 +69,12 @@ std::vector<Example> compared_examples(const Options& options, const measures::S
       ++summary.unread;
     }
   }
+  return {std::move(set), std::move(paths), std::move(samples)};
+}
 
+std::vector<Example> compared_examples(const Options& options, const measures::Selection& selection, Summary& summary) {
+  const auto [set, paths, samples] = compared_files(options, summary);
+  const std::vector<double> targets = evaluate::mean_mated_scores(set);
   std::vector<Example> examples;
   std::vector<int> numbers(set.fingers);  // From 1 and without gaps, as the split into validation needs.
   int fingers = 0;

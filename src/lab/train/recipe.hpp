@@ -12,6 +12,8 @@ struct Trained {
 
 // A recipe is a file here, and a line in train.cpp.
 
+Trained train_default(const Options& options);
+Trained train_reliability(const Options& options);
 Trained train_mclfiq(const Options& options);
 Trained train_qmf(const Options& options);
 Trained train_bliinds(const Options& options);

@@ -19,6 +19,10 @@ struct Recipe {
 };
 
 constexpr std::array kRecipes{
+    Recipe{{"default", "a network that foretells how a photo or print will match its mates"},
+           train_default,
+           /*takes_comparisons=*/true},
+    Recipe{{"reliability", "the network within default's measures that rates each minutia"}, train_reliability},
     Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq},
     Recipe{{"qmf", "weights for 36 features, evolved to follow mated scores"}, train_qmf, /*takes_comparisons=*/true},
     Recipe{{"bliinds", "the weights within qmf's first feature"}, train_bliinds},
@@ -43,14 +47,14 @@ void check(const Options& options, const Recipe& recipe) {
   if (!options.importance.empty() && full(options.out) == full(options.importance)) {
     throw Error("the model and its importance table would be one file; give them different names");
   }
-  if (options.comparisons.empty() && !options.captures.empty())
-    throw Error("captures need their comparisons; name the table");
+  if (options.comparisons.empty() && !options.captures.empty() && recipe.run != train_default)
+    throw Error("captures need their comparisons; name the table, or choose the model default");
   if (!options.comparisons.empty() && !recipe.takes_comparisons) {
-    throw Error(
-        fmt::format("{} is not trained on comparisons; choose the model qmf, or leave them out", options.model));
+    throw Error(fmt::format("{} is not trained on comparisons; choose the model default or qmf, or leave them out",
+                            options.model));
   }
   if (!options.samples) return;
-  if (!options.labels.empty() || !options.comparisons.empty())
+  if (!options.labels.empty() || !options.comparisons.empty() || !options.captures.empty())
     throw Error("your own files take the place of synthetic samples; ask for one or the other");
   if (*options.samples < kFewestSamples || *options.samples > kMostSamples) {
     throw Error(

@@ -16,18 +16,19 @@ void refuse_as_output(const Options& options, const std::string& input) {
   }
 }
 
-std::vector<ValuesOfFingers> measure_files(const std::vector<std::string>& paths, const Options& options,
-                                           const measures::Selection& selection, Summary& summary) {
+void visit_fingers(const std::vector<std::string>& paths, const Options& options, Summary& summary,
+                   const FingerVisitor& visit) {
   AssessOptions assess;
   assess.input = options.input;
-  std::vector<ValuesOfFingers> measured(paths.size());
+  std::vector<std::size_t> found(paths.size());
   std::vector<std::vector<Assessment>> failures(paths.size());
   const auto measure_file = [&](std::size_t i) {
     failures[i] = pipeline::for_each_capture(paths[i], assess, [&](const Capture& capture, int) {
       const auto [input, fingers] = pipeline::find_fingers(pipeline::Source(capture), assess);
       for (const pipeline::Finger& finger : fingers) {
         const GreyView plain = input == Input::photo ? grey_view(finger.plain) : GreyView();
-        measured[i].push_back(measure(selection, grey_view(finger.print), plain));
+        visit(i, grey_view(finger.print), plain);
+        ++found[i];
       }
       return std::vector<Assessment>();
     });
@@ -40,8 +41,16 @@ std::vector<ValuesOfFingers> measure_files(const std::vector<std::string>& paths
     };
     for (const Assessment& failure : failures[i]) leave_out(failure.message);
     summary.unread += failures[i].size();
-    if (measured[i].empty() && failures[i].empty()) leave_out("no finger was found");
+    if (found[i] == 0 && failures[i].empty()) leave_out("no finger was found");
   }
+}
+
+std::vector<ValuesOfFingers> measure_files(const std::vector<std::string>& paths, const Options& options,
+                                           const measures::Selection& selection, Summary& summary) {
+  std::vector<ValuesOfFingers> measured(paths.size());
+  visit_fingers(paths, options, summary, [&](std::size_t file, GreyView print, GreyView plain) {
+    measured[file].push_back(measure(selection, print, plain));
+  });
   return measured;
 }
 

@@ -9,8 +9,14 @@ using ValuesOfFingers = std::vector<std::vector<float>>;
 /// Throws Error if the training would write over `input`.
 void refuse_as_output(const Options& options, const std::string& input);
 
-/// The measures of each finger in each file, found and prepared as for scoring. Files that give none are noted in
-/// `summary`.
+/// Called on any thread, with the index of the file. `plain` is empty for a scanner's print.
+using FingerVisitor = std::function<void(std::size_t file, GreyView print, GreyView plain)>;
+
+/// Finds and prepares each finger in each file as for scoring. Files that give none are noted in `summary`.
+void visit_fingers(const std::vector<std::string>& paths, const Options& options, Summary& summary,
+                   const FingerVisitor& visit);
+
+/// The measures of each finger in each file that visit_fingers finds.
 std::vector<ValuesOfFingers> measure_files(const std::vector<std::string>& paths, const Options& options,
                                            const measures::Selection& selection, Summary& summary);
 

@@ -39,7 +39,8 @@ Votes make_votes() {
 
 /// The mean trust and flow of each block.
 cv::Mat3f blocks_of(const Skin& skin) {
-  cv::Mat3f blocks((skin.cells.height() + kBlock - 1) / kBlock, (skin.cells.width() + kBlock - 1) / kBlock, cv::Vec3f());
+  cv::Mat3f blocks((skin.cells.height() + kBlock - 1) / kBlock, (skin.cells.width() + kBlock - 1) / kBlock,
+                   cv::Vec3f());
   for (int y = 0; y < skin.cells.height(); ++y) {
     for (int x = 0; x < skin.cells.width(); ++x) {
       const Traits& cell = skin.cells(x, y);
@@ -64,7 +65,8 @@ cv::Mat1f arching(const cv::Mat3f& blocks) {
   for (int y = 0; y < blocks.rows; ++y) {
     for (int x = 0; x < blocks.cols; ++x) {
       if (blocks(y, x)[0] == 0) continue;
-      for (int row = 0; row <= 2 * kReach; ++row) vote_row(&fit(y + row, x), &seen(y + row, x), kVotes, row, blocks(y, x));
+      for (int row = 0; row <= 2 * kReach; ++row)
+        vote_row(&fit(y + row, x), &seen(y + row, x), kVotes, row, blocks(y, x));
     }
   }
   return fit / seen;
@@ -97,7 +99,8 @@ Pose pose_of(const Skin& skin) {
       right += rightness * share;
     }
   }
-  return {kBlock * centre + Vector{1, 1}, static_cast<float>(weights.dot(fit)), left + right, 2 * std::min(left, right)};
+  return {kBlock * centre + Vector{1, 1}, static_cast<float>(weights.dot(fit)), left + right,
+          2 * std::min(left, right)};
 }
 
 }  // namespace ridgeq::measures::utility

@@ -9,6 +9,7 @@ namespace ridgeq::measures::utility {
 namespace {
 
 constexpr float kMillimetresACell = ridges::kCellSide * 25.4F / 500;
+constexpr float kLeastContrast = 2;  // In grey levels. An empty sensor's noise has less.
 
 /// Works out each group of measures when it is first asked for.
 class Findings {
@@ -20,7 +21,8 @@ class Findings {
   const PlainRidges& plain() { return plain_ ? *plain_ : plain_.emplace(plain_ridges(sample.plain())); }
   const Counts& counts() {
     if (counts_) return *counts_;
-    return counts_.emplace(count_minutiae(skin, rate(built_in_reliability(), cues_of(skin, sample.is_photo())), pose().centre));
+    return counts_.emplace(
+        count_minutiae(skin, rate(built_in_reliability(), cues_of(skin, sample.is_photo())), pose().centre));
   }
   [[nodiscard]] Vector flow() const { return 1 / skin.mean[kTrust] * Vector{skin.mean[kFlowX], skin.mean[kFlowY]}; }
 
@@ -87,7 +89,7 @@ constexpr auto kNames = [] {
 Refusal compute(Sample& sample, const Wanted& wanted, std::span<double> values) {
   if (sample.crop_box().width == 0 || sample.crop_box().height == 0) return Refusal::blank;
   Findings findings(sample);
-  if (findings.skin.area < 1) return Refusal::little_foreground;
+  if (findings.skin.area < 1 || findings.skin.contrast < kLeastContrast) return Refusal::little_foreground;
   for (std::size_t i = 0; i < kMeasures.size(); ++i) {
     if (wanted[i]) values[i] = kMeasures[i].value(findings);
   }

@@ -8,10 +8,10 @@ namespace ridgeq::match::plain {
 namespace {
 
 constexpr std::size_t kMostPoints = 255;
-constexpr float kReach = 11;            // In pixels.
-constexpr float kLeastAgreement = 0.92F;  // The cosine between paired directions.
+constexpr float kReach = 11;               // In pixels.
+constexpr float kLeastAgreement = 0.92F;   // The cosine between paired directions.
 constexpr float kLeastUprightness = 0.4F;  // The cosine of the turn between the prints.
-constexpr float kSpan = 130;            // Beyond this from the pair that aligns them, skin has stretched too much.
+constexpr float kSpan = 130;               // Beyond this from the pair that aligns them, skin has stretched too much.
 constexpr float kGrid = 3;
 
 /// For each place, the number from 1 of the nearest point within reach.
@@ -57,7 +57,8 @@ std::vector<Point> standard_minutiae(GreyView print) {
   std::vector<Point> points;
   for (const minutiae::Minutia& minutia : minutiae::extract_whole(print)) {
     const float angle = static_cast<float>(minutia.angle) * ridges::kPi / 128;
-    points.push_back({{static_cast<float>(minutia.x), static_cast<float>(minutia.y)}, {std::cos(angle), -std::sin(angle)}});
+    points.push_back(
+        {{static_cast<float>(minutia.x), static_cast<float>(minutia.y)}, {std::cos(angle), -std::sin(angle)}});
   }
   return points;
 }

@@ -55,7 +55,8 @@ std::vector<std::uint8_t*> thin(cv::Mat1b& picture) {
   }
   std::vector<std::uint8_t> stays(pixels.size());
   for (int pass = 0; pass < kPasses; ++pass) {
-    for (std::size_t i = 0; i < pixels.size(); ++i) stays[i] = !kPeeled[pass % 2 * 256 + ring_of(pixels[i], neighbours)];
+    for (std::size_t i = 0; i < pixels.size(); ++i)
+      stays[i] = !kPeeled[pass % 2 * 256 + ring_of(pixels[i], neighbours)];
     std::size_t kept = 0;
     for (std::size_t i = 0; i < pixels.size(); ++i) {
       *pixels[i] = stays[i];
@@ -91,7 +92,8 @@ void add_line_ends(cv::Mat1b lines, const cv::Mat1b& inner_cells, std::vector<Po
   std::vector<Point> ends;
   for (const std::uint8_t* pixel : thin(lines)) {
     if (branches(ring_of(pixel, neighbours)) != 1) continue;
-    if (const std::uint8_t* far = follow(pixel, neighbours)) ends.push_back({place(pixel), unit(place(far) - place(pixel))});
+    if (const std::uint8_t* far = follow(pixel, neighbours))
+      ends.push_back({place(pixel), unit(place(far) - place(pixel))});
   }
   for (const Point& end : ends) {
     const auto faces_it = [&](const Point& other) {
@@ -115,7 +117,8 @@ std::vector<Point> thinned_minutiae(GreyView print) {
   if (std::min(print.width, print.height) < kSmallestSide) return {};
   keep_opencv_on_this_thread();
   cv::Mat1f band;
-  as_mat(print)({0, 0, print.width / kFlowCell * kFlowCell, print.height / kFlowCell * kFlowCell}).convertTo(band, CV_32F);
+  as_mat(print)({0, 0, print.width / kFlowCell * kFlowCell, print.height / kFlowCell * kFlowCell})
+      .convertTo(band, CV_32F);
   band = ridges::blurred(band, 0.8);
   band -= cells_to_pixels(blur_cells(cell_means(band), 4));
 

@@ -32,11 +32,13 @@ std::vector<Candidate> candidates_of(const Shot& shot) {
   const Box box = sample.crop_box();
   if (box.width == 0 || box.height == 0) return {};
   const measures::utility::Skin skin(sample);
-  const ridges::Vector origin{static_cast<float>(box.x) + ridges::kCellCentre, static_cast<float>(box.y) + ridges::kCellCentre};
+  const ridges::Vector origin{static_cast<float>(box.x) + ridges::kCellCentre,
+                              static_cast<float>(box.y) + ridges::kCellCentre};
 
   std::vector<Point> truth = shot.truth;
   std::array<std::vector<Point>, 2> extracted;
-  if (!truth.empty()) extracted = {match::plain::thinned_minutiae(sample.print()), match::plain::standard_minutiae(sample.print())};
+  if (!truth.empty())
+    extracted = {match::plain::thinned_minutiae(sample.print()), match::plain::standard_minutiae(sample.print())};
   std::vector<Candidate> candidates;
   for (const measures::utility::Cues& cues : cues_of(skin, sample.is_photo())) {
     const ridges::Minutia& minutia = skin.minutiae[candidates.size()];

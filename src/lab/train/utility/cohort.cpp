@@ -1,6 +1,7 @@
 #include "lab/train/utility/cohort.hpp"
 
 #include "image/opencv.hpp"
+#include "lab/train/utility/shots.hpp"
 #include "model/network.hpp"
 
 namespace ridgeq::train {
@@ -9,6 +10,16 @@ std::uint32_t Cohort::add(std::span<const float> measures, int finger) {
   std::ranges::transform(measures, std::back_inserter(inputs.emplace_back()), model::network_input);
   fingers.push_back(finger);
   return inputs.size() - 1;
+}
+
+void Cohort::add_decoys(const Options& options, Input input, const measures::Selection& selection, std::size_t count) {
+  std::vector<std::vector<float>> measured(count);
+  const auto work = [&](std::size_t i) {
+    const Shot shot = decoy_shot(synth::Random(options.seed, {kDecoyStream, i}), input);
+    measured[i] = measure(selection, grey_view(shot.print), grey_view(shot.plain));
+  };
+  io::parallel_for(options.threads, count, work, options.progress, "decoys");
+  for (std::size_t i = 0; i < count; ++i) decoys.push_back(add(measured[i], static_cast<int>(i)));
 }
 
 void Cohort::append(Cohort other) {
@@ -37,7 +48,8 @@ Panel::Panel(GreyView print)
 double Panel::compare_with(const Panel& other) const {
   // ridgeq's own scores span twice as many orders of magnitude.
   return std::log1p(match::plain::rigid_score(thinned_, other.thinned_)) +
-         std::log1p(match::plain::rigid_score(standard_, other.standard_)) + 0.5 * std::log1p(compare(own_, other.own_));
+         std::log1p(match::plain::rigid_score(standard_, other.standard_)) +
+         0.5 * std::log1p(compare(own_, other.own_));
 }
 
 }  // namespace ridgeq::train

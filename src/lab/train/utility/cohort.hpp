@@ -2,6 +2,7 @@
 
 #include "lab/evaluate/comparisons.hpp"
 #include "lab/match/plain/plain.hpp"
+#include "lab/train/examples.hpp"
 #include "ridgeq/lab/match.hpp"
 
 namespace ridgeq::train {
@@ -23,6 +24,8 @@ struct Cohort {
 
   /// Returns the capture's index.
   std::uint32_t add(std::span<const float> measures, int finger);
+  /// Adds `count` pictures of things that are no fingerprints.
+  void add_decoys(const Options& options, Input input, const measures::Selection& selection, std::size_t count);
   void append(Cohort other);
 
   /// The same captures, with the pairs and copies of those fingers alone that leave `fold` when divided by `folds`,

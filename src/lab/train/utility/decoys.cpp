@@ -31,7 +31,9 @@ cv::Mat1f stripes(Random& random, cv::Size size, float period, float angle) {
 }
 
 float any_period(Random& random) { return random.log_uniform(4, 22); }
-float any_angle(Random& random) { return random.chance(0.4F) ? kPi / 2 * static_cast<float>(random.integer(0, 1)) : random.within(kPi); }
+float any_angle(Random& random) {
+  return random.chance(0.4F) ? kPi / 2 * static_cast<float>(random.integer(0, 1)) : random.within(kPi);
+}
 
 cv::Mat1f standardised(const cv::Mat1f& pattern) {
   cv::Scalar mean;

@@ -1,5 +1,7 @@
 #include "lab/train/utility/fit.hpp"
 
+#include <utility>
+
 #include "lab/evaluate/discard.hpp"
 
 namespace ridgeq::train {
@@ -36,11 +38,13 @@ class Pass {
 
 }  // namespace
 
-std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options, Learner& learner) {
+std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options,
+                                Learner& learner) {
   const auto any_of = [&](const auto& items) -> const auto& { return items[random.bits() % items.size()]; };
   const std::size_t levels = options.levels.size();
   std::vector<float> bars(levels);
-  for (std::size_t level = 0; level < levels; ++level) bars[level] = static_cast<float>(level) - static_cast<float>(levels) / 2;
+  for (std::size_t level = 0; level < levels; ++level)
+    bars[level] = static_cast<float>(level) - static_cast<float>(levels) / 2;
   Adam bars_adam(levels);
   Pass a(cohort, learner);
   Pass b(cohort, learner);
@@ -65,12 +69,14 @@ std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, cons
     for (int i = 0; i < kCopiesAStep && !cohort.copies.empty(); ++i) {
       const Cohort::Copy& copy = any_of(cohort.copies);
       if (!a.run(copy.original) || !b.run(copy.copy)) continue;
-      const float rise = std::clamp(4 * (b.output - a.output), copy.alike ? -1.F : 0.F, 1.F);
+      const float rise =
+          std::clamp(4 * (b.output - a.output + (copy.alike ? 0 : options.drop)), copy.alike ? -1.F : 0.F, 1.F);
       a.blame(-options.steadiness * rise / kCopiesAStep);
       b.blame(options.steadiness * rise / kCopiesAStep);
     }
     for (int i = 0; i < kDecoysAStep && !cohort.decoys.empty(); ++i) {
-      if (a.run(any_of(cohort.decoys))) a.blame(kDecoyWeight * model::logistic(a.output - bars[0] + kDecoyMargin) / kDecoysAStep);
+      if (a.run(any_of(cohort.decoys)))
+        a.blame(kDecoyWeight * model::logistic(a.output - bars[0] + kDecoyMargin) / kDecoysAStep);
     }
     const float left = static_cast<float>(options.steps - step) / static_cast<float>(options.steps);
     learner.step(options.rate * left);
@@ -92,6 +98,33 @@ std::vector<double> outputs_for(const model::Network& network, const Cohort& coh
 void rescale(model::Network& network, double gain, double offset) {
   for (float& weight : network.last) weight *= static_cast<float>(gain);
   network.last.back() += static_cast<float>(offset);
+}
+
+std::vector<Importance> importance_of(const model::Network& network, const Cohort& cohort,
+                                      std::span<const MeasureName> names) {
+  std::vector<float> state;
+  const auto output = [&](std::span<const float> inputs) {
+    return network.activate(inputs, state), network.output(0, state);
+  };
+  std::vector<Importance> moves;
+  for (const MeasureName& name : names) moves.push_back({name.name});
+  double total = 1e-30;
+  const std::size_t pairs = cohort.mated.size();
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    std::vector<float> inputs = cohort.inputs[cohort.mated[pair].probe];
+    const std::vector<float>& others = cohort.inputs[cohort.mated[(pair + pairs / 2) % pairs].probe];
+    if (inputs.empty() || others.empty()) continue;
+    const float before = output(inputs);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      const float own = std::exchange(inputs[i], others[i]);
+      const float move = std::abs(output(inputs) - before);
+      inputs[i] = own;
+      moves[i].share += move;
+      total += move;
+    }
+  }
+  for (Importance& move : moves) move.share /= total;
+  return moves;
 }
 
 double regret_of(std::span<const double> qualities, const Cohort& cohort) {

@@ -8,19 +8,25 @@ namespace ridgeq::train {
 struct FitOptions {
   std::vector<double> levels;  ///< Of the comparison score. The network learns the odds that a pair passes each.
   int steps = 4000;
-  float rate = 0.01F;
+  float rate = 0.02F;
   float steadiness = 1;  ///< The weight of Cohort::copies.
+  float drop = 0;        ///< How far below its original a spoilt copy belongs, in log odds.
 };
 
 /// Fits the network's one output so that the lower of a pair's two foretells its score. Returns, for each level, the
 /// output at which two such captures pass it as often as not.
-std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options, Learner& learner);
+std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options,
+                                Learner& learner);
 
 /// The output for each capture; minus infinity for one that was refused.
 std::vector<double> outputs_for(const model::Network& network, const Cohort& cohort);
 
 /// Makes the output `gain` times as large, and then adds `offset`.
 void rescale(model::Network& network, double gain, double offset);
+
+/// Each measure's share in how far the mated captures' outputs move when one at a time is taken from another capture.
+std::vector<Importance> importance_of(const model::Network& network, const Cohort& cohort,
+                                      std::span<const MeasureName> names);
 
 /// As `ridgeq evaluate --start 0.1` gives it.
 double regret_of(std::span<const double> qualities, const Cohort& cohort);

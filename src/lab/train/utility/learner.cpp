@@ -36,7 +36,11 @@ void Adam::step(std::vector<float>& weights, float rate) {
 }
 
 Learner::Learner(model::Network start, float pull, const model::Network* anchor)
-    : network(std::move(start)), pull_(pull), anchor_(anchor), hidden_(network.hidden.size()), last_(network.last.size()) {}
+    : network(std::move(start)),
+      pull_(pull),
+      anchor_(anchor),
+      hidden_(network.hidden.size()),
+      last_(network.last.size()) {}
 
 void Learner::blame(std::span<const float> state, std::size_t output, float slope) {
   const std::size_t inputs = network.inputs();

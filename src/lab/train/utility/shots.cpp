@@ -10,7 +10,7 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr std::uint64_t kStream = 8;  // Apart from the generator's own streams.
+constexpr std::uint64_t kStream = 0x5E5510A5;  // Apart from the generator's own streams.
 
 std::vector<match::plain::Point> minutiae_among(const std::vector<synth::Landmark>& landmarks) {
   std::vector<match::plain::Point> points;
@@ -46,7 +46,8 @@ cv::Mat1b changed(synth::Random random, const cv::Mat1b& picture, Change change,
 
 /// The generator's prints, with what real sets showed it to lack: people place their fingers less well, devices stray
 /// further from 500 ppi, and moist or firmly pressed skin sticks to the glass and is dragged, where dry skin slides.
-synth::Print careless_print(synth::Random random, synth::Random person, const synth::Finger& finger, synth::Range quality) {
+synth::Print careless_print(synth::Random random, synth::Random person, const synth::Finger& finger,
+                            synth::Range quality) {
   synth::Scanner scanner = finger.scanner;
   scanner.scale *= person.log_uniform(0.93F, 1.2F);
   scanner.bias -= person.uniform(0, 0.25F);
@@ -66,7 +67,8 @@ synth::Print careless_print(synth::Random random, synth::Random person, const sy
   return take_print(random.fork(), master, scanner, {causes});
 }
 
-Shot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fingertip, const std::vector<synth::Landmark>& marks) {
+Shot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fingertip,
+                   const std::vector<synth::Landmark>& marks) {
   const prepare::FingertipPrint made = prepare::make_print(image_view(photo), fingertip);
   const auto to_photo = [&](cv::Point2f at) { return transformed(made.crop_to_photo, made.unrolling.to_crop(at)); };
   const cv::Point2f middle = cv::Point(made.print.size()) / 2;
@@ -76,7 +78,8 @@ Shot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fingertip, c
 }  // namespace
 
 Session::Session(Input input, synth::Options population, const synth::Finger& finger, int capture)
-    : random_(population.seed, {kStream, static_cast<std::uint64_t>(finger.number), static_cast<std::uint64_t>(capture)}) {
+    : random_(population.seed,
+              {kStream, static_cast<std::uint64_t>(finger.number), static_cast<std::uint64_t>(capture)}) {
   // Some people's captures are all poor.
   synth::Random person(population.seed, {kStream, static_cast<std::uint64_t>(finger.number)});
   const int lowest = person.integer(15, 60);

@@ -29,6 +29,9 @@ class Session {
   synth::Print print_;
 };
 
+/// The first key of their random streams, which no finger has.
+inline constexpr std::uint64_t kDecoyStream = 0xDEC0DEC0;
+
 /// Something that is no fingerprint, though it may have ridges: noise, gratings, rings, text, cloth or grain.
 cv::Mat1b make_decoy(synth::Random random);
 

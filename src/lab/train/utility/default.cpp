@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+
+#include "image/opencv.hpp"
+#include "lab/train/utility/fit.hpp"
+#include "lab/train/utility/own_sensor.hpp"
+#include "lab/train/utility/shots.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+constexpr int kCapturesOfAFinger = 8;
+constexpr std::size_t kUnits = 8;
+constexpr int kFolds = 4;
+
+// Photos and prints share one scale. Two captures that score 18 pass the first of these levels of Panel's score as
+// often as not, and two that score 82 the last.
+constexpr std::array kLevels{4.0, 4.8, 5.6, 6.4, 7.2};
+constexpr double kOutputOf82 = 1.516;
+
+struct Design {
+  int samples;
+  std::vector<std::string> measures;
+  float pull;  ///< A strong one gives up a little on synthetic captures, and does better on real ones.
+  float steadiness;
+  float drop;
+};
+
+Design design_for(Input input) {
+  if (input == Input::photo)
+    return {2400,
+            {"Minutiae_PlainLinks", "Minutiae_Real", "Minutiae_TrustedLinks", "Minutiae_Doubtful", "Centre_Flank",
+             "Ridges_Clarity", "Ridges_Coherence", "Ridges_Area", "Plain_Coherence", "Plain_Faint", "Plain_Clear"},
+            0.02F,
+            2,
+            0.2F};
+  return {6000,
+          {"Minutiae_PlainLinks", "Minutiae_Trusted", "Minutiae_TrustedLinks", "Centre_Flank", "Ridges_Thickness",
+           "Ridges_Grey", "Ridges_Contrast", "Minutiae_Confirmed", "Ridges_Slant", "Stretch_Spread", "Ridges_Steepness",
+           "Ridges_Detail", "Ridges_Coherence"},
+          0.02F,
+          2,
+          0.2F};
+}
+
+Cohort cohort_of(Input input, const measures::Selection& selection, const synth::Options& population,
+                 const synth::Finger& finger) {
+  Cohort cohort;
+  const auto add = [&](const Shot& shot) {
+    return cohort.add(measure(selection, grey_view(shot.print), grey_view(shot.plain)), finger.number);
+  };
+  std::vector<std::pair<std::uint32_t, Panel>> mates;
+  for (int capture = 1; capture <= kCapturesOfAFinger; ++capture) {
+    const Session session(input, population, finger, capture);
+    const Shot shot = session.shot();
+    const std::uint32_t index = add(shot);
+    Panel panel(grey_view(shot.print));
+    for (const auto& [mate, other] : mates) cohort.mated.push_back({other.compare_with(panel), mate, index});
+    mates.emplace_back(index, std::move(panel));
+
+    constexpr std::array kChanges{Change::cropped, Change::compressed, Change::blurred, Change::noisy,
+                                  Change::darkened};
+    if (capture > std::ssize(kChanges)) continue;
+    const Change change = kChanges.at(capture - 1);
+    cohort.copies.push_back(
+        {index, add(session.shot(change)), change == Change::cropped || change == Change::compressed});
+  }
+  return cohort;
+}
+
+model::Network fit(const Cohort& cohort, const Design& design, synth::Random random) {
+  Rows rows;
+  for (const std::vector<float>& inputs : cohort.inputs) {
+    if (!inputs.empty()) rows.emplace_back(inputs);
+  }
+  Learner learner(fresh_network(random.fork(), rows, kUnits, 1), design.pull);
+  const std::vector<float> bars = fit_to_pairs(
+      random.fork(), cohort,
+      {.levels = {kLevels.begin(), kLevels.end()}, .steadiness = design.steadiness, .drop = design.drop}, learner);
+  const double gain = 2 * kOutputOf82 / (bars.back() - bars.front());
+  rescale(learner.network, gain, -gain * (bars.front() + bars.back()) / 2);
+  return learner.network;
+}
+
+}  // namespace
+
+Trained train_default(const Options& options) {
+  if (!options.labels.empty())
+    throw Error("default learns from how captures match, not from labels; give the captures' folder");
+  if (!options.captures.empty() || !options.comparisons.empty()) return fit_own_sensor(options);
+  const Input input = options.input.value_or(Input::print);
+  const Design design = design_for(input);
+  std::vector<MeasureName> names;
+  for (const std::string& name : design.measures) names.push_back({"utility", "1", name});
+  const measures::Selection selection(names);
+
+  const int fingers = options.samples.value_or(design.samples) / kCapturesOfAFinger;
+  const auto of_finger = [&](const synth::Options& population, const synth::Finger& finger) {
+    return std::vector{cohort_of(input, selection, population, finger)};
+  };
+  Cohort cohort;
+  for (Cohort& part : sample_fingers(options, {}, fingers, of_finger)) cohort.append(std::move(part));
+  cohort.add_decoys(options, input, selection, 3 * static_cast<std::size_t>(fingers) / 2);
+
+  const std::vector<double> trial =
+      outputs_for(fit(cohort.part(0, kFolds, false), design, synth::Random(options.seed)), cohort);
+  const model::Network network = fit(cohort, design, synth::Random(options.seed));
+  Summary summary;
+  summary.figures = {{"fingers", static_cast<double>(fingers)},
+                     {"mated pairs", static_cast<double>(cohort.mated.size())},
+                     {"regret on held-out fingers", regret_of(trial, cohort.part(0, kFolds, true)), 3}};
+  summary.importance = importance_of(network, cohort, names);
+  const std::string description =
+      fmt::format("Fitted to how {} synthetic {} match their mates, seed {}", fingers * kCapturesOfAFinger,
+                  input == Input::photo ? "photos" : "prints", options.seed);
+  return {{"default", description, names, model::kNetworkKind, model::pack_network(network)}, summary};
+}
+
+}  // namespace ridgeq::train

@@ -1,0 +1,107 @@
+#include "lab/train/utility/own_sensor.hpp"
+
+#include <fmt/core.h>
+
+#include "lab/evaluate/statistics.hpp"
+#include "lab/train/utility/fit.hpp"
+#include "lab/train/utility/own_cohort.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+constexpr int kFolds = 5;
+constexpr std::size_t kFewestPairs = 20;
+constexpr int kAmpleFingers = 50;
+constexpr std::size_t kDecoys = 150;
+constexpr std::array kShares{0.05, 0.1, 0.2, 0.4, 0.7};  // Of the pairs, below each level.
+constexpr double kOddsOfAnOutput = 2;                    // A shipped network's output is about half a pair's log odds.
+constexpr float kFingersOfPull = 10;  // The fewer the fingers, the nearer it stays to the shipped one.
+
+std::vector<double> levels_of(const Cohort& cohort) {
+  std::vector<double> scores;
+  for (const evaluate::Pair& pair : cohort.mated) scores.push_back(pair.score);
+  std::ranges::sort(scores);
+  std::vector<double> levels;
+  for (const double share : kShares)
+    levels.push_back(scores[static_cast<std::size_t>(share * static_cast<double>(scores.size()))]);
+  return levels;
+}
+
+evaluate::Spread spread_on(const model::Network& network, const Cohort& cohort) {
+  std::vector<double> outputs = outputs_for(network, cohort);
+  outputs.resize(outputs.size() - kDecoys);
+  std::erase(outputs, -HUGE_VAL);
+  return evaluate::spread_of(outputs);
+}
+
+/// Its scores keep the mean and spread that the shipped ones have on these captures, so thresholds mean much the same.
+model::Network refit(const model::Network& shipped, const Cohort& cohort, int fingers, synth::Random random) {
+  model::Network anchor = shipped;
+  rescale(anchor, kOddsOfAnOutput, 0);
+  Learner learner(anchor, kFingersOfPull / static_cast<float>(fingers), &anchor);
+  fit_to_pairs(random, cohort, {.levels = levels_of(cohort), .steps = 1500}, learner);
+  const evaluate::Spread wanted = spread_on(shipped, cohort);
+  const evaluate::Spread fitted = spread_on(learner.network, cohort);
+  const double gain = wanted.deviation / fitted.deviation;
+  rescale(learner.network, gain, wanted.mean - gain * fitted.mean);
+  return learner.network;
+}
+
+/// Each capture's output from a network that never saw its finger.
+std::vector<double> held_out_outputs(const model::Network& shipped, const OwnCohort& own, const Options& options) {
+  std::vector<double> outputs(own.cohort.inputs.size());
+  io::parallel_for(options.threads, kFolds, [&](std::size_t fold) {
+    const Cohort others = own.cohort.part(static_cast<int>(fold), kFolds, false);
+    const std::vector<double> all =
+        outputs_for(refit(shipped, others, own.fingers, synth::Random(options.seed, {fold})), others);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (own.cohort.fingers[i] % kFolds == static_cast<int>(fold)) outputs[i] = all[i];
+    }
+  });
+  return outputs;
+}
+
+}  // namespace
+
+Trained fit_own_sensor(const Options& options) {
+  Summary summary;
+  const Model both = Model::built_in();
+  OwnCohort own = own_cohort(options, both, summary);
+  const std::size_t captures = own.cohort.inputs.size();
+  if (own.fingers < kFolds || own.cohort.mated.size() < kFewestPairs) {
+    throw Error(fmt::format(
+        "the captures give {} fingers with {} mated pairs; give at least {} with {}, named FINGER_CAPTURE.ext{}",
+        own.fingers, own.cohort.mated.size(), kFolds, kFewestPairs,
+        summary.notes.empty() ? "" : " (" + summary.notes.back() + ")"));
+  }
+  model::ModelFile file =
+      model::read_model_file((own.input == Input::photo ? both.for_photos() : both.for_prints()).to_bytes());
+  model::FieldReader parameters(file.parameters);
+  const model::Network shipped = unpack_network(parameters, file.measures.size());
+  own.cohort.add_decoys(options, own.input, measures::Selection(file.measures), kDecoys);
+  const double before = regret_of(outputs_for(shipped, own.cohort), own.cohort);
+  if (std::isnan(before) || !(spread_on(shipped, own.cohort).deviation > 0))
+    throw Error("the captures or their scores do not differ enough to learn from; give good and poor captures");
+
+  const double after = regret_of(held_out_outputs(shipped, own, options), own.cohort);
+  summary.figures = {{"fingers", static_cast<double>(own.fingers)},
+                     {"captures", static_cast<double>(captures)},
+                     {"mated pairs", static_cast<double>(own.cohort.mated.size())},
+                     {"regret of the shipped model", before, 3},
+                     {"regret of yours, on held-out fingers", after, 3}};
+  summary.verdict = after < before ? "On held-out fingers your model beat the shipped one."
+                                   : "On held-out fingers your model did not beat the shipped one: keep to `default`.";
+  if (own.fingers < kAmpleFingers)
+    summary.notes.push_back(fmt::format("with {} fingers, chance alone moves a regret by about 0.1; give {} or more",
+                                        own.fingers, kAmpleFingers));
+
+  const model::Network network = refit(shipped, own.cohort, own.fingers, synth::Random(options.seed));
+  summary.importance = importance_of(network, own.cohort, file.measures);
+  file.name = "fitted";
+  file.description = fmt::format("The default for {}, fitted to {} captures, seed {}",
+                                 own.input == Input::photo ? "photos" : "prints", captures, options.seed);
+  file.parameters = pack_network(network);
+  return {std::move(file), std::move(summary)};
+}
+
+}  // namespace ridgeq::train
