@@ -30,6 +30,7 @@ int main(int argc, char** argv) {
   CLI::App app("Tells whether a fingerprint capture will match, why not, and what to do about it.", "ridgeq");
   app.set_version_flag("--version", "ridgeq " RIDGEQ_VERSION);
   app.require_subcommand(1);
+  app.footer("Examples:\n  ridgeq score finger.jpg\n  ridgeq score --help");
   Command::Run run;
   for (const auto& [name, command] : Command::all()) {
     CLI::App* subcommand = app.add_subcommand(name, command->summary);
@@ -37,6 +38,12 @@ int main(int argc, char** argv) {
         [&run, subcommand, declare = command->declare](std::size_t) { run = declare(*subcommand); });
   }
   app.add_subcommand("nfiq2", "NFIQ 2 scores, with the flags and the output of NIST's nfiq2");  // For the help.
+  if (argc < 2 || (argv[1][0] != '-' && !Command::all().contains(argv[1]))) {
+    if (argc >= 2)
+      fmt::print(stderr, "ridgeq: there is no command {0}; for a file, try: ridgeq score {0}\n\n", argv[1]);
+    fmt::print(stderr, "{}", app.help());
+    return kWrongUsage;
+  }
   try {
     app.parse(argc, argv);
     return run();
