@@ -3,6 +3,7 @@
 #include <complex>
 #include <map>
 #include <numbers>
+#include <tuple>
 
 #include "measures/qmf/statistics.hpp"
 
@@ -116,7 +117,8 @@ struct Relations {
 
 std::array<double, 14> minutiae_features(std::vector<MinutiaPoint> points) {
   if (points.empty()) return {};
-  std::ranges::sort(points);  // From left to right, as NBIS lists them.
+  // From left to right, as NBIS lists them.
+  std::ranges::sort(points, {}, [](const MinutiaPoint& at) { return std::tuple(at.x, at.y, at.degrees); });
   const std::vector<double> spectrum = spectrum_of(points);
   const Layout layout(points);
   const double upper = layout.quarters[0] + layout.quarters[1], lower = layout.quarters[2] + layout.quarters[3];

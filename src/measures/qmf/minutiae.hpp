@@ -10,8 +10,6 @@ struct MinutiaPoint {
   double x = 0;  ///< In pixels at 500 ppi, from any origin, with y downwards.
   double y = 0;
   double degrees = 0;  ///< From 0 to below 360, anticlockwise from +x as displayed, pointing as in ISO/IEC 19794-2.
-
-  auto operator<=>(const MinutiaPoint&) const = default;
 };
 
 /// The work grows with the square of their number.

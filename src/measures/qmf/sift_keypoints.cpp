@@ -161,7 +161,8 @@ std::vector<Keypoint> ScaleSpace::keypoints(float contrast) const {
   // Two peaks may move to the same place.
   const auto key = [](const Keypoint& point) { return std::tuple(point.y, point.x, point.scale); };
   std::ranges::sort(found, {}, key);
-  found.erase(std::ranges::unique(found, {}, key).begin(), found.end());
+  const auto same = [&](const Keypoint& one, const Keypoint& other) { return key(one) == key(other); };
+  found.erase(std::unique(found.begin(), found.end(), same), found.end());
   return found;
 }
 
