@@ -48,7 +48,7 @@ def feedback(folder: Path) -> dict[str, list[str]]:
 
 
 def residue(sets: list[Path], scratch: Path) -> None:
-    random = np.random.default_rng(2)
+    random = np.random.default_rng(3)
     truths = []
     for folder in sets:
         paths = sorted(folder.glob("*.png"))
@@ -118,7 +118,7 @@ def codes(_: list[Path], scratch: Path) -> None:
     cases: dict[str, list[list[str]]] = {}
     for seed, (code, cause) in enumerate([*CAUSES.items(), ("none", "dry")]):
         strength = {"residue": 55, "low_contrast": 95, "none": 0}.get(code, 85)
-        synthesise(scratch, 40, 800 + seed, "--quality", "70-100", f"--{cause}", strength)
+        synthesise(scratch, 60, 1000 + seed, "--quality", "70-100", f"--{cause}", strength)
         truth = rows((scratch / "truth" / "samples.csv").read_text())
         given = feedback(scratch)
         cases[code] = [given[row["file"]] for row in truth if code != "residue" or int(row["residue_pixels"]) > 15500]

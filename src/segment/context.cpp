@@ -48,19 +48,21 @@ float squashed(float value) { return 2 * value / (1 + std::abs(value)); }
 /// darker than the ridges, such as a card's lettering, can make true ridges look faint to it.
 void return_doubtful_residue(Segmentation& blocks) {
   constexpr float kSureOdds = -2.2F;
-  constexpr double kLeastContrast = 0.45;
+  constexpr double kLeastContrast = 0.55;
+  constexpr double kMostLighter = 0.55;  // In the finger's amplitudes.
   const cv::Mat1b finger = blocks.finger > 0;
   cv::Mat1i labels;
   const int count = cv::connectedComponents((blocks.residue > 0) > finger, labels, 4);
   if (count == 1) return;
-  const double least_amplitude = kLeastContrast * cv::mean(blocks.amplitude, finger)[0];
-  std::vector<cv::Vec2d> margins(count);
+  const double amplitude = cv::mean(blocks.amplitude, finger)[0];
+  const double lightest = cv::mean(blocks.grey, finger)[0] + kMostLighter * amplitude;
+  std::vector<cv::Vec3d> margins(count);
   for (int i = 0; i < labels.size().area(); ++i) {
-    margins[labels(i)] += cv::Vec2d(blocks.finger(i) - kSureOdds, blocks.amplitude(i) - least_amplitude);
+    margins[labels(i)] += cv::Vec3d(blocks.finger(i) - kSureOdds, blocks.amplitude(i) - kLeastContrast * amplitude,
+                                    lightest - blocks.grey(i));
   }
   for (int i = 0; i < labels.size().area(); ++i) {
-    const cv::Vec2d& margin = margins[labels(i)];
-    if (labels(i) != 0 && margin[0] > 0 && margin[1] > 0) blocks.finger(i) = blocks.residue(i);
+    if (labels(i) != 0 && std::ranges::min(margins[labels(i)].val) > 0) blocks.finger(i) = blocks.residue(i);
   }
 }
 

@@ -33,10 +33,11 @@ float residue_area(const segment::Segmentation& blocks, float finger_amplitude) 
 }
 
 float flooded_area(const segment::Segmentation& blocks, float finger_amplitude) {
+  constexpr float kSureOdds = 5;  // The shade around a finger is dark and even too.
   const double grey = cv::mean(blocks.grey, blocks.finger > 0)[0];
   return area_where(blocks, [&](int row, int column) {
-    return blocks.finger(row, column) > 0 && blocks.grey(row, column) < grey &&
-           blocks.amplitude(row, column) < 0.25F * finger_amplitude;
+    return blocks.finger(row, column) > kSureOdds && blocks.grey(row, column) < grey &&
+           blocks.amplitude(row, column) < 0.35F * finger_amplitude;
   });
 }
 
@@ -79,18 +80,18 @@ std::vector<Feedback> for_print(const PrintConditions& print) {
   if (!print.shows_finger()) return {Feedback::small_area};
   std::vector<Feedback> codes;
   // A finger over the edge is small too, but pressing harder would not help.
-  if (print.offset > 0.18F && print.cut > 0.8F) {
+  if (print.offset > (print.cut > 0.8F ? 0.18F : 0.3F)) {
     codes.push_back(Feedback::off_centre);
   } else if (print.area < 108) {
     codes.push_back(Feedback::small_area);
   }
   // In a very faint print, noise looks like dry skin. Thin or thick ridges are no fault while they stay whole and
   // apart.
-  if (print.amplitude < 30) {
+  if (print.amplitude < 30 && print.dryness < 0.5F) {
     codes.push_back(Feedback::low_contrast);
   } else if (print.dryness > 0.28F && print.clarity < 0.67F) {
     codes.push_back(Feedback::too_dry);
-  } else if (print.wetness > 0.33F && print.flooded_area > 0.03F * print.area) {
+  } else if (print.wetness > 0.3F && print.flooded_area > 0.045F * print.area) {
     codes.push_back(Feedback::too_wet);
   }
   if (print.residue_area > 25) codes.push_back(Feedback::residue);
