@@ -25,6 +25,7 @@ void score_fingertip(benchmark::State& state, const char* name) {
 BENCHMARK_CAPTURE(score_fingertip, sharpness, "sharpness")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(score_fingertip, brisque, "brisque")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(score_fingertip, mclfiq, "mclfiq")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(score_fingertip, default, "default")->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace ridgeq

@@ -1,7 +1,6 @@
 #include "measures/utility/utility.hpp"
 
 #include "measures/utility/counts.hpp"
-#include "measures/utility/plain_ridges.hpp"
 #include "measures/utility/pose.hpp"
 #include "measures/utility/stretch.hpp"
 
@@ -18,7 +17,6 @@ class Findings {
 
   const Pose& pose() { return pose_ ? *pose_ : pose_.emplace(pose_of(skin)); }
   const Stretch& stretch() { return stretch_ ? *stretch_ : stretch_.emplace(stretch_of(skin)); }
-  const PlainRidges& plain() { return plain_ ? *plain_ : plain_.emplace(plain_ridges(sample.plain())); }
   const Counts& counts() {
     if (counts_) return *counts_;
     return counts_.emplace(
@@ -32,7 +30,6 @@ class Findings {
  private:
   std::optional<Pose> pose_;
   std::optional<Stretch> stretch_;
-  std::optional<PlainRidges> plain_;
   std::optional<Counts> counts_;
 };
 
@@ -73,11 +70,6 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"Ridges_Slant", [](Findings& f) { return std::abs(f.flow().y); }},
     {"Ridges_Contrast", [](Findings& f) { return f.skin.contrast; }},
     {"Ridges_Grey", [](Findings& f) { return f.skin.mean[kGrey]; }},
-    {"Plain_Coherence", [](Findings& f) { return f.plain().coherence; }},
-    {"Plain_Faint", [](Findings& f) { return f.plain().faint; }},
-    {"Plain_Clear", [](Findings& f) { return f.plain().clear; }},
-    {"Plain_Depth", [](Findings& f) { return f.plain().depth; }},
-    {"Plain_Steepness", [](Findings& f) { return f.plain().steepness; }},
 });
 
 constexpr auto kNames = [] {

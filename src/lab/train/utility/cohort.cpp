@@ -45,11 +45,10 @@ Panel::Panel(GreyView print)
       standard_(match::plain::standard_minutiae(print)),
       own_(image_view(as_mat(print))) {}
 
-double Panel::compare_with(const Panel& other) const {
-  // ridgeq's own scores span twice as many orders of magnitude.
+double Panel::compare_with(const Panel& other, double own_weight) const {
   return std::log1p(match::plain::rigid_score(thinned_, other.thinned_)) +
          std::log1p(match::plain::rigid_score(standard_, other.standard_)) +
-         0.5 * std::log1p(compare(own_, other.own_));
+         own_weight * std::log1p(compare(own_, other.own_));
 }
 
 }  // namespace ridgeq::train

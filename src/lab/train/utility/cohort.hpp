@@ -38,8 +38,8 @@ class Panel {
  public:
   explicit Panel(GreyView print);
 
-  /// A sum of the logarithms of their scores.
-  [[nodiscard]] double compare_with(const Panel& other) const;
+  /// A sum of the logarithms of their scores. Those of ridgeq's own span twice as many orders of magnitude.
+  [[nodiscard]] double compare_with(const Panel& other, double own_weight = 0.5) const;
 
  private:
   std::vector<match::plain::Point> thinned_;

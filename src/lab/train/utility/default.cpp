@@ -11,39 +11,47 @@ namespace {
 constexpr int kCapturesOfAFinger = 8;
 constexpr std::size_t kUnits = 8;
 constexpr int kFolds = 4;
-
-// Photos and prints share one scale. Two captures that score 18 pass the first of these levels of Panel's score as
-// often as not, and two that score 82 the last.
-constexpr std::array kLevels{4.0, 4.8, 5.6, 6.4, 7.2};
-constexpr double kOutputOf82 = 1.516;
+constexpr float kPull =
+    0.02F;  // So strong a one gives up a little on synthetic captures, and does better on real ones.
 
 struct Design {
   int samples;
   std::vector<std::string> measures;
-  float pull;  ///< A strong one gives up a little on synthetic captures, and does better on real ones.
+  double own_weight;           ///< Of ridgeq's matcher in the Panel.
+  std::vector<double> shares;  ///< Of the pairs, below each level.
+  /// What two captures score that are as often as not in the worst tenth of the pairs, and above the last level.
+  double poor_score;
+  double good_score;
   float steadiness;
   float drop;
 };
 
 Design design_for(Input input) {
-  if (input == Input::photo)
-    return {2400,
-            {"Minutiae_PlainLinks", "Minutiae_Real", "Minutiae_TrustedLinks", "Minutiae_Doubtful", "Centre_Flank",
-             "Ridges_Clarity", "Ridges_Coherence", "Ridges_Area", "Plain_Coherence", "Plain_Faint", "Plain_Clear"},
-            0.02F,
-            2,
-            0.2F};
-  return {6000,
-          {"Minutiae_PlainLinks", "Minutiae_Trusted", "Minutiae_TrustedLinks", "Centre_Flank", "Ridges_Thickness",
-           "Ridges_Grey", "Ridges_Contrast", "Minutiae_Confirmed", "Ridges_Slant", "Stretch_Spread", "Ridges_Steepness",
-           "Ridges_Detail", "Ridges_Coherence"},
-          0.02F,
-          2,
-          0.2F};
+  if (input == Input::photo) {
+    return {.samples = 2000,
+            .measures = {"Minutiae_PlainLinks", "Minutiae_Trusted", "Minutiae_TrustedLinks", "Ridges_Area",
+                         "Ridges_Contrast"},
+            .own_weight = 0.15,
+            .shares = {0.02, 0.05, 0.1, 0.2, 0.4, 0.7},
+            .poor_score = 11,
+            .good_score = 91,
+            .steadiness = 2,
+            .drop = 0.2F};
+  }
+  return {.samples = 4800,
+          .measures = {"Minutiae_PlainLinks", "Minutiae_Trusted", "Minutiae_TrustedLinks", "Minutiae_Confirmed",
+                       "Centre_Flank", "Stretch_Spread", "Ridges_Coherence", "Ridges_Steepness", "Ridges_Detail",
+                       "Ridges_Thickness", "Ridges_Slant", "Ridges_Contrast", "Ridges_Grey"},
+          .own_weight = 0.5,
+          .shares = {0.05, 0.1, 0.2, 0.4, 0.7},
+          .poor_score = 21,
+          .good_score = 83,
+          .steadiness = 8,
+          .drop = 0.4F};
 }
 
-Cohort cohort_of(Input input, const measures::Selection& selection, const synth::Options& population,
-                 const synth::Finger& finger) {
+Cohort cohort_of(Input input, const Design& design, const measures::Selection& selection,
+                 const synth::Options& population, const synth::Finger& finger) {
   Cohort cohort;
   const auto add = [&](const Shot& shot) {
     return cohort.add(measure(selection, grey_view(shot.print), grey_view(shot.plain)), finger.number);
@@ -54,7 +62,8 @@ Cohort cohort_of(Input input, const measures::Selection& selection, const synth:
     const Shot shot = session.shot();
     const std::uint32_t index = add(shot);
     Panel panel(grey_view(shot.print));
-    for (const auto& [mate, other] : mates) cohort.mated.push_back({other.compare_with(panel), mate, index});
+    for (const auto& [mate, other] : mates)
+      cohort.mated.push_back({other.compare_with(panel, design.own_weight), mate, index});
     mates.emplace_back(index, std::move(panel));
 
     constexpr std::array kChanges{Change::cropped, Change::compressed, Change::blurred, Change::noisy,
@@ -72,12 +81,14 @@ model::Network fit(const Cohort& cohort, const Design& design, synth::Random ran
   for (const std::vector<float>& inputs : cohort.inputs) {
     if (!inputs.empty()) rows.emplace_back(inputs);
   }
-  Learner learner(fresh_network(random.fork(), rows, kUnits, 1), design.pull);
+  Learner learner(fresh_network(random.fork(), rows, kUnits, 1), kPull);
   const std::vector<float> bars = fit_to_pairs(
       random.fork(), cohort,
-      {.levels = {kLevels.begin(), kLevels.end()}, .steadiness = design.steadiness, .drop = design.drop}, learner);
-  const double gain = 2 * kOutputOf82 / (bars.back() - bars.front());
-  rescale(learner.network, gain, -gain * (bars.front() + bars.back()) / 2);
+      {.levels = levels_of(cohort, design.shares), .steadiness = design.steadiness, .drop = design.drop}, learner);
+  const auto odds = [](double score) { return std::log(score / (100 - score)); };
+  const float poor = bars[std::ranges::find(design.shares, 0.1) - design.shares.begin()];
+  const double gain = (odds(design.good_score) - odds(design.poor_score)) / (bars.back() - poor);
+  rescale(learner.network, gain, odds(design.poor_score) - gain * poor);
   return learner.network;
 }
 
@@ -95,7 +106,7 @@ Trained train_default(const Options& options) {
 
   const int fingers = options.samples.value_or(design.samples) / kCapturesOfAFinger;
   const auto of_finger = [&](const synth::Options& population, const synth::Finger& finger) {
-    return std::vector{cohort_of(input, selection, population, finger)};
+    return std::vector{cohort_of(input, design, selection, population, finger)};
   };
   Cohort cohort;
   for (Cohort& part : sample_fingers(options, {}, fingers, of_finger)) cohort.append(std::move(part));

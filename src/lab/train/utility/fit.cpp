@@ -38,6 +38,16 @@ class Pass {
 
 }  // namespace
 
+std::vector<double> levels_of(const Cohort& cohort, std::span<const double> shares) {
+  std::vector<double> scores;
+  for (const evaluate::Pair& pair : cohort.mated) scores.push_back(pair.score);
+  std::ranges::sort(scores);
+  std::vector<double> levels;
+  for (const double share : shares)
+    levels.push_back(scores[static_cast<std::size_t>(share * static_cast<double>(scores.size()))]);
+  return levels;
+}
+
 std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options,
                                 Learner& learner) {
   const auto any_of = [&](const auto& items) -> const auto& { return items[random.bits() % items.size()]; };

@@ -13,6 +13,9 @@ struct FitOptions {
   float drop = 0;        ///< How far below its original a spoilt copy belongs, in log odds.
 };
 
+/// The comparison scores that have these shares of the pairs below them.
+std::vector<double> levels_of(const Cohort& cohort, std::span<const double> shares);
+
 /// Fits the network's one output so that the lower of a pair's two foretells its score. Returns, for each level, the
 /// output at which two such captures pass it as often as not.
 std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options,

@@ -17,16 +17,6 @@ constexpr std::array kShares{0.05, 0.1, 0.2, 0.4, 0.7};  // Of the pairs, below 
 constexpr double kOddsOfAnOutput = 2;                    // A shipped network's output is about half a pair's log odds.
 constexpr float kFingersOfPull = 10;  // The fewer the fingers, the nearer it stays to the shipped one.
 
-std::vector<double> levels_of(const Cohort& cohort) {
-  std::vector<double> scores;
-  for (const evaluate::Pair& pair : cohort.mated) scores.push_back(pair.score);
-  std::ranges::sort(scores);
-  std::vector<double> levels;
-  for (const double share : kShares)
-    levels.push_back(scores[static_cast<std::size_t>(share * static_cast<double>(scores.size()))]);
-  return levels;
-}
-
 evaluate::Spread spread_on(const model::Network& network, const Cohort& cohort) {
   std::vector<double> outputs = outputs_for(network, cohort);
   outputs.resize(outputs.size() - kDecoys);
@@ -39,7 +29,7 @@ model::Network refit(const model::Network& shipped, const Cohort& cohort, int fi
   model::Network anchor = shipped;
   rescale(anchor, kOddsOfAnOutput, 0);
   Learner learner(anchor, kFingersOfPull / static_cast<float>(fingers), &anchor);
-  fit_to_pairs(random, cohort, {.levels = levels_of(cohort), .steps = 1500}, learner);
+  fit_to_pairs(random, cohort, {.levels = levels_of(cohort, kShares), .steps = 1500}, learner);
   const evaluate::Spread wanted = spread_on(shipped, cohort);
   const evaluate::Spread fitted = spread_on(learner.network, cohort);
   const double gain = wanted.deviation / fitted.deviation;

@@ -1,0 +1,173 @@
+#!/usr/bin/env python3
+"""Measure the default model's spread, steadiness, fairness and speed, as docs/figures/default.md gives them.
+
+    benchmarks/default.py --prints SETS --photos FOLDER
+
+SETS has a folder of 500 ppi PNG prints for each sensor. CWSQ names NBIS's cwsq, for the row on WSQ. NFIQ2_BIN and
+NFIQ2_MODEL name NIST's program and its model, for the speed.
+"""
+
+import argparse
+import csv
+import io
+import os
+import resource
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+RIDGEQ = os.environ.get("RIDGEQ", str(Path(__file__).resolve().parents[1] / "build" / "ridgeq"))
+RANDOM = np.random.default_rng(1)
+Pixels = NDArray[np.float64]
+
+
+def scores(files: Sequence[Path], *options: str) -> Pixels:
+    """Of each file's first finger; 0 where it has none."""
+    table = subprocess.check_output([RIDGEQ, "score", "-j1", "--format", "csv", *options, *map(str, files)], text=True)
+    first = {row["file"]: float(row["score"] or 0) for row in reversed(list(csv.DictReader(io.StringIO(table))))}
+    return np.array([first[str(file)] for file in files])
+
+
+def picture(pixels: Pixels) -> Image.Image:
+    return Image.fromarray(pixels.round().clip(0, 255).astype(np.uint8))
+
+
+def cropped(image: Image.Image) -> Image.Image:
+    left, top, right, bottom = RANDOM.integers(1, 6, 4).tolist()
+    return image.crop((left, top, image.width - right, image.height - bottom))
+
+
+def noisy(image: Image.Image, deviation: float) -> Image.Image:
+    pixels = np.asarray(image, dtype=np.float64)
+    return picture(pixels + RANDOM.normal(0, deviation, pixels.shape))
+
+
+CHANGES: dict[str, Callable[[Image.Image], Image.Image]] = {
+    "crop of 1 to 5 pixels a side": cropped,
+    "blur 0.7": lambda image: image.filter(ImageFilter.GaussianBlur(0.7)),
+    "blur 1.5": lambda image: image.filter(ImageFilter.GaussianBlur(1.5)),
+    "noise 5": lambda image: noisy(image, 5),
+    "noise 20": lambda image: noisy(image, 20),
+    "darkened to 60 %": lambda image: picture(0.6 * np.asarray(image, dtype=np.float64)),
+}
+
+
+def steadiness(files: Sequence[Path], work: Path, *options: str) -> None:
+    before = scores(files, *options)
+
+    def report(name: str, copies: Sequence[Path]) -> None:
+        rise = scores(copies, *options) - before
+        print(f"| {name} | {rise.mean():+.1f} | {abs(rise).mean():.1f} | {(rise > 2).mean():.0%} | {rise.max():+.0f} |")
+
+    print(f"\n| change, {len(files)} files | mean | mean size | rises above 2 | greatest |\n|---|---|---|---|---|")
+    copies = [work / f"{number}.bmp" for number in range(len(files))]
+    for name, change in CHANGES.items():
+        for file, copy in zip(files, copies, strict=True):
+            change(Image.open(file)).save(copy)
+        report(name, copies)
+    if "print" in options and "CWSQ" in os.environ:
+        for file, copy in zip(files, copies, strict=True):
+            image = Image.open(file)
+            copy.write_bytes(image.tobytes())
+            shape = f"{image.width},{image.height},8,500"
+            subprocess.run([os.environ["CWSQ"], "0.75", "wsq", copy, "-raw_in", shape], check=True)
+        report("WSQ at 0.75 bits", [copy.with_suffix(".wsq") for copy in copies])
+
+
+def decoys() -> Iterator[tuple[str, Image.Image]]:
+    """Drawn in other ways than those of the training."""
+    y, x = np.indices((400, 340), dtype=np.float64)
+    for period in (6, 8, 9, 10, 12, 16):
+        grain = RANDOM.normal(0, 1, x.shape)
+        speckle = picture(RANDOM.uniform(0, 255, x.shape))
+        yield "noise", speckle.resize((340, 400), box=(0, 0, 340 * 6 / period, 400 * 6 / period))
+        yield "noise", picture(128 + 5 * period * grain).filter(ImageFilter.GaussianBlur(period / 8))
+        for rough in (0, 25):
+            angle = RANDOM.uniform(0, np.pi)
+            warp = np.sin(2 * np.pi * (x * np.cos(angle) + y * np.sin(angle)) / period)
+            weft = np.sin(2 * np.pi * (y * np.cos(angle) - x * np.sin(angle)) / period)
+            yield "gratings", picture(128 + 100 * warp + rough * grain)
+            yield "rings", picture(128 + 100 * np.sin(2 * np.pi * np.hypot(x - 170, y - 190) / period) + rough * grain)
+            yield "cloth", picture(128 + 60 * warp + 40 * weft + rough * grain)
+            yield "cloth", picture(128 + 90 * warp * weft + rough * grain)
+        for size in (period + 2, 2 * period):
+            page = Image.new("L", (340, 400), 245)
+            lines = ("".join(RANDOM.choice(list("etaoinshrdlucmfwyp   "), 90)) for _ in range(50))
+            ImageDraw.Draw(page).text((4, 4), "\n".join(lines), 20, ImageFont.load_default(size), spacing=2)
+            yield "text", page
+
+
+def not_fingerprints(work: Path) -> None:
+    kinds: dict[str, list[Path]] = {}
+    for number, (kind, image) in enumerate(decoys()):
+        kinds.setdefault(kind, []).append(work / f"decoy-{number}.bmp")
+        image.save(kinds[kind][-1])
+    print("\n| picture | count | highest as a print | highest as a photo |\n|---|---|---|---|")
+    for kind, files in kinds.items():
+        as_print, as_photo = scores(files, "--input", "print", "--ppi", "500"), scores(files, "--input", "photo")
+        print(f"| {kind} | {len(files)} | {as_print.max():.0f} | {as_photo.max():.0f} |")
+
+
+def skin_tones(work: Path) -> None:
+    print("\n| skin tone | mean score |\n|---|---|")
+    for tone in (0, 50, 100):
+        folder = work / f"tone-{tone}"
+        options = f"--fingers 40 --captures 3 --seed 9 --quality 40-100 --skin-tone {tone} --framing fingertip -j1"
+        subprocess.run([RIDGEQ, "synth", "--out", folder, *options.split()], check=True, capture_output=True)
+        print(f"| {tone} | {scores(sorted(folder.glob('*.jpg')), '--input', 'photo').mean():.1f} |")
+
+
+def cpu_ms(command: Sequence[str | Path]) -> float:
+    def spent() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return 1000 * (usage.ru_utime + usage.ru_stime)
+
+    start = spent()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stdin=subprocess.DEVNULL, check=True)
+    return spent() - start
+
+
+def speed(files: Sequence[Path], work: Path) -> None:
+    """A run on one file is taken off each, so that loading a model does not count."""
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    lists = [work / "all.txt", work / "one.txt"]
+    for path, listed in zip(lists, (files, files[:1]), strict=True):
+        path.write_text("".join(f"{file}\n" for file in listed))
+    ours = [RIDGEQ, "score", "-j1", "--list"]
+    theirs = [os.environ["NFIQ2_BIN"], "-m", os.environ["NFIQ2_MODEL"], "-F", "-f"]
+    each = []
+    for command in (ours, theirs):
+        whole, one = (min(cpu_ms([*command, path]) for _ in range(2)) for path in lists)
+        each.append((whole - one) / (len(files) - 1))
+    print(f"\nA print takes {each[0]:.2f} ms, and {each[1]:.1f} ms with nfiq2: {each[1] / each[0]:.1f} times as long.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--prints", type=Path, required=True)
+    parser.add_argument("--photos", type=Path, required=True)
+    arguments = parser.parse_args()
+    chosen: list[Path] = []
+    print("| set | 5 % | 25 % | 50 % | 75 % | 95 % |\n|---|---|---|---|---|---|")
+    photos = sorted(arguments.photos.glob("*.jpg"))
+    for folder in [*sorted(arguments.prints.iterdir()), arguments.photos]:
+        files = photos if folder == arguments.photos else sorted(folder.glob("*.png"))
+        chosen += [] if folder == arguments.photos else files[:: len(files) // 16][:16]
+        print(f"| {folder.name} |", *(f"{q:.0f} |" for q in np.percentile(scores(files), [5, 25, 50, 75, 95])))
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        steadiness(chosen, work, "--input", "print", "--ppi", "500")
+        steadiness(photos, work, "--input", "photo")
+        not_fingerprints(work)
+        skin_tones(work)
+        if "NFIQ2_BIN" in os.environ:
+            speed(chosen, work)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+ridgeq_test(USES ridgeq_train)

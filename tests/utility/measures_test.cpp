@@ -1,0 +1,128 @@
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "image/opencv.hpp"
+#include "lab/train/examples.hpp"
+#include "lab/train/utility/shots.hpp"
+#include "measures/utility/pose.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+std::map<std::string, float> measures_of(const cv::Mat1b& print) {
+  const std::vector<MeasureName> names = measures::names_of("utility", "1");
+  const std::vector<float> values = measure(measures::Selection(names), grey_view(print));
+  std::map<std::string, float> named;
+  for (std::size_t i = 0; i < values.size(); ++i) named[names[i].name] = values[i];
+  return named;
+}
+
+int score_of(const Shot& shot) {
+  const Model model = shot.plain.empty() ? Model::built_in().for_prints() : Model::built_in().for_photos();
+  const std::vector<float> values =
+      measure(measures::Selection(model.measures()), grey_view(shot.print), grey_view(shot.plain));
+  return values.empty() ? 0 : model.score(std::vector<double>(values.begin(), values.end()));
+}
+
+template <typename Turns>
+cv::Mat1b ridges_with(const Turns& turns) {
+  cv::Mat1b picture(360, 300);
+  for (int y = 0; y < picture.rows; ++y) {
+    for (int x = 0; x < picture.cols; ++x) picture(y, x) = cvRound(128 + 80 * std::cos(2 * CV_PI * turns(x, y)));
+  }
+  return picture;
+}
+
+/// Of fingers that no model was trained on.
+synth::Options unseen(int quality = 100) {
+  synth::Options population;
+  population.seed = 404;
+  population.quality = {quality, quality};
+  return population;
+}
+
+TEST(UtilityMeasures, OfAGrating) {
+  auto values = measures_of(ridges_with([](int x, int y) { return (x + y) / std::sqrt(2.0) / 9; }));
+  EXPECT_NEAR(values["Ridges_Frequency"], 2 * CV_PI / 9, 0.02);
+  EXPECT_NEAR(values["Ridges_Area"], 300 * 360 * 0.0508 * 0.0508, 10);
+  EXPECT_NEAR(values["Ridges_Slant"], 1, 0.03);
+  EXPECT_NEAR(values["Ridges_Grey"], 0.5, 0.02);
+  EXPECT_NEAR(values["Ridges_Thickness"], 0, 0.05);
+  EXPECT_LT(values["Stretch_Spread"], 0.03);
+  EXPECT_EQ(values["Minutiae_Real"], 0);
+}
+
+TEST(UtilityMeasures, StretchIsTheSlopeOfTheFrequency) {
+  // The frequency grows by a tenth of its mean every 120 pixels.
+  auto values = measures_of(ridges_with([](int, int y) { return (y + (y - 180) * (y - 180) / 2400.0) / 9; }));
+  EXPECT_NEAR(values["Stretch_Along"], 0.1, 0.02);
+  EXPECT_LT(values["Stretch_Across"], 0.01);
+}
+
+TEST(UtilityMeasures, FindTheCentreOfAWhorl) {
+  const cv::Mat1b rings = ridges_with([](int x, int y) { return std::hypot(x - 110, y - 220) / 9; });
+  measures::Sample sample(grey_view(rings));
+  const measures::utility::Pose pose = pose_of(measures::utility::Skin(sample));
+  EXPECT_NEAR(pose.centre.x * ridges::kCellSide + ridges::kCellCentre, 110, 6);
+  EXPECT_NEAR(pose.centre.y * ridges::kCellSide + ridges::kCellCentre, 220, 10);
+  EXPECT_LT(measures_of(rings.colRange(100, 300))["Centre_Flank"], 0.5 * pose.flank);
+}
+
+TEST(UtilityMeasures, CountTheTrueMinutiaeOfClearPrints) {
+  for (int number = 1; number <= 3; ++number) {
+    const synth::Print print = scan(unseen(), make_finger(unseen(), number), 1);
+    const auto truth = static_cast<double>(std::ranges::count_if(print.landmarks, &synth::Landmark::is_minutia));
+    EXPECT_NEAR(measures_of(print.image)["Minutiae_Real"], 0.85 * truth, 0.2 * truth);
+  }
+}
+
+TEST(UtilityMeasures, RefuseWhatIsEmptyAndTakeAnySize) {
+  synth::Random random(1);
+  EXPECT_TRUE(measures_of(cv::Mat1b(300, 300, 255)).empty());
+  EXPECT_TRUE(measures_of(cv::Mat1b(120 + 1.5 * synth::white_noise(random, {300, 300}))).empty());
+  for (const cv::Size size : {cv::Size(1, 1), {2, 700}, {700, 3}, {13, 13}, {50, 61}, {900, 1100}}) {
+    for (const auto& [name, value] : measures_of(cv::Mat1b(128 + 40 * synth::white_noise(random, size))))
+      EXPECT_TRUE(std::isfinite(value)) << name << size;
+  }
+}
+
+TEST(DefaultModel, RanksPrintsByQuality) {
+  std::map<int, int> prints;
+  for (int number = 1; number <= 6; ++number) {
+    const synth::Finger finger = make_finger(unseen(), number);
+    for (const int quality : {5, 95}) prints[quality] += score_of({scan(unseen(quality), finger, 1).image, {}, {}});
+  }
+  EXPECT_GT(prints[95], 6 * 70);
+  EXPECT_LT(prints[5], 6 * 45);
+}
+
+TEST(DefaultModel, HoldsSteady) {
+  constexpr int kFingers = 8;
+  for (const Input input : {Input::print, Input::photo}) {
+    std::map<Change, double> rises;
+    std::map<Change, double> moves;
+    for (int number = 1; number <= kFingers; ++number) {
+      const Session session(input, unseen(), make_finger(unseen(), number), 1);
+      const int score = score_of(session.shot());
+      for (const Change change :
+           {Change::cropped, Change::compressed, Change::blurred, Change::noisy, Change::darkened}) {
+        const double rise = score_of(session.shot(change)) - score;
+        rises[change] += rise / kFingers;
+        moves[change] += std::abs(rise) / kFingers;
+      }
+    }
+    for (const Change change : {Change::cropped, Change::compressed}) EXPECT_LE(moves[change], 2);
+    for (const Change change : {Change::blurred, Change::noisy, Change::darkened}) EXPECT_LT(rises[change], 0.5);
+  }
+}
+
+TEST(DefaultModel, ScoresOtherThingsLow) {
+  int high = 0;
+  for (std::uint64_t i = 0; i < 60; ++i)
+    high += score_of(decoy_shot(synth::Random(404, {i}), Input::print)) > 5 ? 1 : 0;
+  EXPECT_LE(high, 1);
+}
+
+}  // namespace
+}  // namespace ridgeq::train

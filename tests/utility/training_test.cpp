@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "image/opencv.hpp"
+#include "lab/train/utility/fit.hpp"
+#include "ridgeq/capture.hpp"
+#include "support/scratch.hpp"
+
+namespace ridgeq::train {
+namespace {
+
+using match::plain::Point;
+using testing::HasSubstr;
+
+double figure(const Summary& summary, std::string_view name) {
+  return summary.figures.at(std::ranges::find(summary.figures, name, &Figure::name) - summary.figures.begin()).value;
+}
+
+Model model_of(const model::Network& network) {
+  return Model::from_memory(
+      model::write_model_file({"", "", {{"utility", "1", "Ridges_Area"}}, model::kNetworkKind, pack_network(network)}));
+}
+
+TEST(Network, PredictsAsWorkedOutOnPaper) {
+  // The input is (asinh(x) - 1) / 2 = 0.5, the unit's sum 0.75, the unit 1, and the output 1 - 3 + 2.
+  model::Network network{{1}, {2}, {1, 0.25F}, {2, -3, 2}};
+  EXPECT_NEAR(model_of(network).predict(std::array{std::sinh(2.0)}), 50, 1e-3);
+  EXPECT_EQ(model_of(network).predict(std::array{1e6}), model_of(network).predict(std::array{1e9}));
+  network.last.pop_back();
+  EXPECT_THAT(test::error_of([&] { model_of(network); }), HasSubstr("do not fit together"));
+}
+
+TEST(RigidScore, CountsThePairsOfATurnedCopy) {
+  synth::Random random(3);
+  const auto scatter = [&] {
+    std::vector<Point> points;
+    for (int i = 0; i < 25; ++i) {
+      const ridges::Vector direction = unit(ridges::Vector{random.normal(), random.normal()});
+      points.push_back(
+          {{static_cast<float>(100 + i % 5 * 40) + random.within(8), static_cast<float>(100 + (i - i % 5) * 8)},
+           direction});
+    }
+    return points;
+  };
+  const std::vector<Point> points = scatter();
+  std::vector<Point> turned = points;
+  const ridges::Vector turn{0.96F, 0.28F};
+  for (Point& point : turned) point = {turn * point.at + ridges::Vector{90, 5}, turn * point.direction};
+  EXPECT_NEAR(match::plain::rigid_score(points, turned), 25 / std::sqrt(1.5), 0.01);
+  EXPECT_LT(match::plain::rigid_score(points, scatter()), 7);
+  EXPECT_EQ(match::plain::rigid_score(points, {}), 0);
+}
+
+TEST(FitToPairs, FindsTheMeasureThatLimitsAPair) {
+  synth::Random random(2);
+  Cohort cohort;
+  for (std::uint32_t pair = 0; pair < 500; ++pair) {
+    const std::array values{random.normal(), random.normal(), random.normal(), random.normal()};
+    cohort.mated.push_back({std::min(values[1], values[3]), cohort.add(std::span(values).first(2), 0),
+                            cohort.add(std::span(values).last(2), 0)});
+  }
+  Learner learner(fresh_network(random.fork(), {cohort.inputs.begin(), cohort.inputs.end()}, 4, 1), 0.01F);
+  const std::vector<float> bars =
+      fit_to_pairs(random, cohort, {.levels = levels_of(cohort, std::array{0.1, 0.5}), .steps = 400}, learner);
+  EXPECT_LT(bars[0], bars[1]);
+  EXPECT_LT(regret_of(outputs_for(learner.network, cohort), cohort), 0.03);
+  EXPECT_GT(importance_of(learner.network, cohort, std::vector<MeasureName>(2))[1].share, 0.9);
+}
+
+TEST(DefaultRecipe, DoesNotDependOnTheThreads) {
+  const test::Scratch scratch;
+  std::vector<std::vector<std::uint8_t>> files;
+  for (const int threads : {1, 2}) {
+    Options options;
+    options.model = "default";
+    options.out = scratch.path("model.rqm");
+    options.samples = 80;
+    options.threads = threads;
+    EXPECT_EQ(figure(train(options), "mated pairs"), 280);
+    files.push_back(read_file(options.out));
+  }
+  EXPECT_EQ(files[0], files[1]);
+}
+
+TEST(OwnSensor, LearnsWhatTheUsersMatcherMinds) {
+  const test::Scratch scratch;
+  std::filesystem::create_directory(scratch.path("prints"));
+  synth::Options population;
+  population.seed = 405;
+  population.sensor = synth::Sensor::optical;
+  population.quality = {60, 100};
+  // This matcher fails on pale prints, however good.
+  std::string table = "probe,reference,score\n";
+  for (int number = 1; number <= 15; ++number) {
+    const synth::Finger finger = make_finger(population, number);
+    std::vector<double> greys;
+    for (int capture = 0; capture < 4; ++capture) {
+      const synth::Print print = scan(population, finger, capture + 1, &finger.master);
+      write_file(scratch.path(fmt::format("prints/{}_{}.png", number, capture)),
+                 encode_png(image_view(print.image), 500));
+      greys.push_back(cv::mean(print.image, print.mask)[0]);
+      for (int mate = 0; mate < capture; ++mate)
+        table += fmt::format("{0}_{1}.png,{0}_{2}.png,{3}\n", number, mate, capture,
+                             255 - std::max(greys[mate], greys[capture]));
+    }
+  }
+  Options options;
+  options.model = "default";
+  options.input = Input::print;
+  options.out = scratch.path("mine.rqm");
+  options.captures = scratch.path("prints");
+  options.comparisons = scratch.write("pairs.csv", table);
+  const Summary compared = train(options);
+  EXPECT_EQ(figure(compared, "mated pairs"), 90);
+  EXPECT_LT(figure(compared, "regret of yours, on held-out fingers"),
+            figure(compared, "regret of the shipped model") - 0.1);
+  EXPECT_THAT(compared.verdict, HasSubstr("model beat"));
+  EXPECT_EQ(Model::from_file(options.out).measures(), Model::built_in().for_prints().measures());
+
+  options.comparisons.clear();
+  scratch.write("prints/16_1.png", "not a picture");
+  const Summary alone = train(options);
+  EXPECT_EQ(figure(alone, "fingers"), 15);
+  EXPECT_EQ(alone.unread, 1);
+
+  options.out = scratch.path("prints/1_1.png");
+  EXPECT_THAT(test::error_of([&] { train(options); }), HasSubstr("is an input"));
+  options.out = scratch.path("mine.rqm");
+  options.captures = std::filesystem::path(scratch.write("few/1_1.png", "")).parent_path();
+  EXPECT_THAT(test::error_of([&] { train(options); }), HasSubstr("give at least 5"));
+}
+
+}  // namespace
+}  // namespace ridgeq::train
