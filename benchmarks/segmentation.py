@@ -48,7 +48,7 @@ def feedback(folder: Path) -> dict[str, list[str]]:
 
 
 def residue(sets: list[Path], scratch: Path) -> None:
-    random = np.random.default_rng(3)
+    random = np.random.default_rng(4)
     truths = []
     for folder in sets:
         paths = sorted(folder.glob("*.png"))

@@ -47,9 +47,9 @@ float squashed(float value) { return 2 * value / (1 + std::abs(value)); }
 /// Gives back to the finger each piece of residue that the network is unsure of and that is not much fainter. Something
 /// darker than the ridges, such as a card's lettering, can make true ridges look faint to it.
 void return_doubtful_residue(Segmentation& blocks) {
-  constexpr float kSureOdds = -2.2F;
-  constexpr double kLeastContrast = 0.55;
-  constexpr double kMostLighter = 0.55;  // In the finger's amplitudes.
+  constexpr float kSureOdds = -1.6F;
+  constexpr double kLeastContrast = 0.6;
+  constexpr double kMostLighter = 0.8;  // In the finger's amplitudes.
   const cv::Mat1b finger = blocks.finger > 0;
   cv::Mat1i labels;
   const int count = cv::connectedComponents((blocks.residue > 0) > finger, labels, 4);
