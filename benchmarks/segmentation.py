@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from residue_pairs import CONDITIONS, lay_beside, outline_of, read_grey, ridge_swing
+from residue_pairs import CONDITIONS, Mask, lay_beside, outline_of, read_grey, ridge_swing
 
 PROGRAM = Path(__file__).resolve().parents[1] / "build" / "ridgeq"
 AS_PRINTS = ("--input", "print", "--ppi", "500")
@@ -49,7 +49,7 @@ def feedback(folder: Path) -> dict[str, list[str]]:
 
 def residue(sets: list[Path], scratch: Path) -> None:
     random = np.random.default_rng(4)
-    truths = []
+    truths: list[tuple[str, str, Mask, Mask]] = []
     for folder in sets:
         paths = sorted(folder.glob("*.png"))
         for condition in CONDITIONS * 6:
