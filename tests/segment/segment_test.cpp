@@ -134,8 +134,8 @@ TEST(Segmenter, RefusesOtherAndDamagedFiles) {
   model::ModelFile file = model::read_model_file(bytes);
   bytes.back() ^= 1;
   EXPECT_THAT(test::error_of([&] { Segmenter::from_memory(bytes); }), HasSubstr("checksum"));
-  const auto signature = std::ranges::search(file.parameters, std::string_view("ridgeqN1"));
-  *signature.end() = 9;  // The first layer's source.
+  const std::size_t signature = std::string(file.parameters.begin(), file.parameters.end()).find("ridgeqN1");
+  file.parameters.at(signature + 8) = 9;  // The first layer's source.
   EXPECT_THAT(test::error_of([&] { Segmenter::from_memory(write_model_file(file)); }), HasSubstr("wrong shape"));
 }
 
