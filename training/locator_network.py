@@ -26,8 +26,11 @@ class Shape:
 
 
 class Network(nn.Module):
-    """A U-shaped network. Each level of `down` halves the picture and each of `up` doubles it again; both give a level's
-    channels and its number of residual layers. The deepest level is also told its own mean, and so sees everything."""
+    """A U-shaped network. Each level of `down` halves the picture and each of `up` doubles it again.
+
+    Both give a level's channels and its number of residual layers. The deepest level is also told its own mean, and so
+    sees everything.
+    """
 
     def __init__(self, down: list[tuple[int, int]], up: list[tuple[int, int]]) -> None:
         super().__init__()

@@ -15,6 +15,8 @@ constexpr float kUnitWidth = 24;
 
 constexpr float kLeastVote = -1.2F;
 constexpr float kLeastScore = -0.7F;
+/// A candidate below this is worth a second opinion.
+constexpr float kSureScore = 1;
 constexpr std::size_t kMostCandidates = 12;
 
 cv::Point2f unit(cv::Point2f vector) { return vector / std::max(cv::norm(vector), 1e-6); }
@@ -55,6 +57,32 @@ Candidate take_consensus(std::vector<Candidate>& votes) {
   return {{sum.tip / total, unit(sum.direction), sum.width / total}, leader.score};
 }
 
+std::vector<Candidate> candidates_of(const Tensor& cells) {
+  std::vector<Candidate> votes = votes_of(cells);
+  std::vector<Candidate> candidates;
+  while (!votes.empty() && votes.front().score >= kLeastScore && candidates.size() < kMostCandidates) {
+    candidates.push_back(take_consensus(votes));
+  }
+  return candidates;
+}
+
+/// Averages into `cells` what the detector made of the same picture upside down. The surer view has more say in a pose.
+void blend_turned(const Tensor& turned, Tensor& cells) {
+  const cv::Size size = cells.size();
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      float* cell = cells.at(x, y);
+      const float* other = turned.at(size.width - 1 - x, size.height - 1 - y);
+      const float share = std::clamp(0.5F + (other[kScore] - cell[kScore]) / 3, 0.F, 1.F);
+      for (const int channel : {kToTipX, kToTipY, kDirectionX, kDirectionY}) {
+        cell[channel] = std::lerp(cell[channel], -other[channel], share);
+      }
+      cell[kLogWidth] = std::lerp(cell[kLogWidth], other[kLogWidth], share);
+      cell[kScore] = (cell[kScore] + other[kScore]) / 2;
+    }
+  }
+}
+
 Pose enlarged(const Pose& pose, cv::Point2f scale) {
   const cv::Point2f along(pose.direction.x * scale.x, pose.direction.y * scale.y);
   return {{(pose.tip.x + 0.5F) * scale.x - 0.5F, (pose.tip.y + 0.5F) * scale.y - 0.5F},
@@ -72,12 +100,16 @@ bool same_finger(const Pose& first, const Pose& second) {
 
 std::vector<Candidate> detect(const Network& detector, const ImageView& photo) {
   const cv::Size2f full(photo.upright_width(), photo.upright_height());
-  const cv::Size size = overview_size(full);
-  std::vector<Candidate> votes = votes_of(detector.run(network_input(thumbnail(photo, size))));
-  std::vector<Candidate> candidates;
-  while (!votes.empty() && votes.front().score >= kLeastScore && candidates.size() < kMostCandidates) {
-    const Candidate found = take_consensus(votes);
-    candidates.push_back({enlarged(found.pose, {full.width / size.width, full.height / size.height}), found.score});
+  cv::Mat3b overview = thumbnail(photo, overview_size(full));
+  Tensor cells = detector.run(network_input(overview));
+  std::vector<Candidate> candidates = candidates_of(cells);
+  if (std::ranges::any_of(candidates, [](const Candidate& candidate) { return candidate.score < kSureScore; })) {
+    cv::rotate(overview, overview, cv::ROTATE_180);
+    blend_turned(detector.run(network_input(overview)), cells);
+    candidates = candidates_of(cells);
+  }
+  for (Candidate& candidate : candidates) {
+    candidate.pose = enlarged(candidate.pose, {full.width / overview.cols, full.height / overview.rows});
   }
   return candidates;
 }

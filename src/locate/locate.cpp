@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <opencv2/imgproc.hpp>
 
 #include "image/embedded.hpp"
 #include "locate/detect.hpp"
@@ -18,6 +19,21 @@ constexpr float kLeastWidth = 8;
 /// Of a thumb near the lens to a little finger.
 constexpr float kWidestRatio = 2.7F;
 
+// The weights of the two networks' log-odds, from a logistic regression on synthetic scenes.
+constexpr float kDetectorWeight = 1.5F;
+constexpr float kTracerWeight = 0.65F;
+/// The tracer sees little context, and is too sure of its "no" on real fingers that are smeared or overlap.
+constexpr float kStrongestVeto = -1;
+
+/// The log-odds of one more fingertip, before the networks have spoken. Most photos have one and many stop there, but
+/// two fingers seldom come without the rest of the hand.
+float prior_odds(std::size_t found) { return found == 0 ? -1.5F : found == 1 ? -3 : found < 5 ? -1.3F : -4; }
+
+/// Skin from edge to edge shows no shape, and is more often a covered lens than a fingertip.
+float frame_filling_odds(const ImageView& photo, const Fingertip& finger) {
+  return cv::contourArea(finger.outline) > 0.75 * photo.width * photo.height ? -3.5F : 0;
+}
+
 Pose pose_of(const Fingertip& finger) { return {finger.tip, finger.direction, finger.width}; }
 
 /// Whether the close-up was framed well enough that another would show the same.
@@ -27,14 +43,15 @@ bool framed_well(const Pose& framed, const Pose& found) {
          std::abs(found.width / framed.width - 1) < 0.18F && cv::norm(found.tip - framed.tip) < 0.3 * framed.width;
 }
 
-std::optional<Fingertip> confirm(const ImageView& photo, const Candidate& candidate) {
+std::optional<Fingertip> confirm(const ImageView& photo, const Candidate& candidate, float prior) {
   static const Network tracer(locator_tracer());
   std::optional<Trace> seen = trace(tracer, photo, candidate.pose);
   if (seen && !framed_well(candidate.pose, pose_of(seen->fingertip))) {
-    seen = trace(tracer, photo, pose_of(seen->fingertip));
+    if (auto again = trace(tracer, photo, pose_of(seen->fingertip))) seen = std::move(again);
   }
   if (!seen || seen->fingertip.width < kLeastWidth) return {};
-  const float odds = 2 * candidate.score + 0.5F * seen->score - 1;
+  const float odds = prior + frame_filling_odds(photo, seen->fingertip) + kDetectorWeight * candidate.score +
+                     kTracerWeight * std::max(seen->score, kStrongestVeto);
   if (odds < 0) return {};
   seen->fingertip.confidence = 1 / (1 + std::exp(-odds));
   return std::move(seen->fingertip);
@@ -68,7 +85,7 @@ std::vector<Fingertip> find_fingertips(const ImageView& photo) {
       return std::ranges::any_of(fingers, [&](const Fingertip& finger) { return ruled_out(pose, pose_of(finger)); });
     };
     if (excluded(candidate.pose)) continue;
-    std::optional<Fingertip> finger = confirm(photo, candidate);
+    std::optional<Fingertip> finger = confirm(photo, candidate, prior_odds(fingers.size()));
     if (finger && !excluded(pose_of(*finger))) fingers.push_back(std::move(*finger));
   }
   order_across_hand(fingers);
