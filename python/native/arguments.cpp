@@ -122,6 +122,7 @@ nb::list texts(const std::vector<std::string>& all) {
 
 NB_MODULE(_native, module) {
   namespace nb = nanobind;
+  nb::set_leak_warnings(false);  // Models that are cached until the end are no leak.
   module.attr("__version__") = RIDGEQ_VERSION;
   PyObject* type = PyErr_NewExceptionWithDoc("ridgeq.Error", "Misuse, or a model, table or output that cannot be used.",
                                              nullptr, nullptr);

@@ -6,6 +6,7 @@ is missing.
 """
 
 import contextlib
+import ctypes
 import hashlib
 import itertools
 import json
@@ -86,6 +87,7 @@ class _Job:
                     yield from (row._replace(file=url) for row in rows)
 
     def run_part(self, name: str, files: Sequence[str]) -> None:
+        _keep_freed_memory()
         rows: list[Assessment] = []
         for are_urls, group in itertools.groupby(files, lambda file: "://" in file):
             run = list(group)
@@ -98,6 +100,14 @@ class _Job:
         content = pyarrow.BufferOutputStream()
         pyarrow.parquet.write_table(pyarrow.table(columns_of(rows, measure_names), schema), content)
         self.folder.write(name, content.getvalue().to_pybytes())
+
+
+def _keep_freed_memory() -> None:
+    """Dask has its workers hand back all freed memory at once, so each image would page its buffers in again."""
+    trim_threshold, mmap_threshold = -1, -3
+    glibc = ctypes.CDLL(None)
+    glibc.mallopt(mmap_threshold, 32 << 20)
+    glibc.mallopt(trim_threshold, 64 << 20)
 
 
 def _cut(files: Sequence[str], size: int) -> list[Sequence[str]]:
