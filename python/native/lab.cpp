@@ -49,7 +49,7 @@ nb::tuple train_model(const Path& out, const nb::dict& given) {
   for (const train::Figure& figure : summary.figures) figures[text(figure.name)] = figure.value;
   nb::dict importance;
   for (const auto& [measure, share] : summary.importance) importance[text(measure)] = share;
-  return nb::make_tuple(figures, importance, texts(summary.notes), summary.unread);
+  return nb::make_tuple(figures, importance, texts(summary.notes), summary.unread, text(summary.verdict));
 }
 
 nb::tuple match_files(const Path& folder, const Path& out, const nb::dict& given) {

@@ -46,6 +46,7 @@ class Training(NamedTuple):
     importance: dict[str, float]  # Each measure's share, the greatest first.
     notes: list[str]
     unread: int  # How many of the user's images could not be read.
+    verdict: str  # Whether a model of the user's own captures beat the shipped one.
 
 
 def train(out: AnyPath, **options: Unpack[TrainOptions]) -> Training:

@@ -88,7 +88,7 @@ def test_nfiq2_is_off_the_path(prefix):
 
 def test_the_man_page_has_every_command_and_option(prefix):
     page = gzip.decompress((prefix / "share/man/man1/ridgeq.1.gz").read_bytes()).decode().replace("\\-", "-")
-    commands = re.findall(r"^  ([a-z]\S*) ", run(prefix / "bin" / "ridgeq", "--help"), re.MULTILINE)
+    commands = re.findall(r"^  ([a-z]\S*)  ", run(prefix / "bin" / "ridgeq", "--help"), re.MULTILINE)
     assert "score" in commands
     for command in commands:
         section = page.split(f".SS ridgeq {command}\n")[1].split("\n.S")[0]
