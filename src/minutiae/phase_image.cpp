@@ -30,7 +30,7 @@ constexpr std::array<Kernel, part_count> kKernels = {even(61, 39, 10, 1, 0), eve
 /// The vertical responses of one row to each part, for as many pixels as are filtered at a time.
 constexpr int kStretch = 256;
 struct Responses {
-  HWY_ALIGN std::int16_t parts[part_count][kStretch + kShortLanes];
+  HWY_ALIGN std::int16_t parts[part_count][kStretch + 2 * kShortLanes];
 };
 
 /// Grey levels are centred so that the responses fit 16 bits. Each filter has a kernel that sums to zero, which takes
@@ -117,7 +117,8 @@ HWY_INLINE Ints phase_at(const Responses& down, int x, const Steering& weights) 
 HWY_FLATTEN void filter_stretch(const std::uint8_t* pixels, int width, const Normal* normals, int count,
                                 std::uint8_t* phase) {
   Responses down[kCell];
-  for (int y = 0; y < kCell; ++y) filter_down(pixels + y * width - kReach, width, count + 2 * kReach, down[y]);
+  // Taps go in pairs, so one more sample is read than the kernel has.
+  for (int y = 0; y < kCell; ++y) filter_down(pixels + y * width - kReach, width, count + 2 * kReach + 1, down[y]);
   const hn::Rebind<std::uint16_t, decltype(kInts)> narrow;
   for (int next = 0; next < count; next += kShortLanes) {
     const int x = std::min(next, count - kShortLanes);
