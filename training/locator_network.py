@@ -1,4 +1,4 @@
-"""The locator's two networks, their optimiser, and the file that src/locate/network.cpp reads."""
+"""The locator's two networks, their optimiser, and the file that src/network/network.cpp reads."""
 
 import struct
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ CHANNEL_GROUP = 16
 
 @dataclass(frozen=True)
 class Shape:
-    """Layer::Shape of src/locate/network.hpp."""
+    """Layer::Shape of src/network/network.hpp."""
 
     source: int
     addend: int

@@ -24,7 +24,7 @@ cv::Point2f unit(cv::Point2f vector) { return vector / std::max(cv::norm(vector)
 cv::Point2f pad_of(const Pose& pose) { return pose.tip - pose.direction * 0.8F * pose.width; }
 
 /// Each cell's own idea of the fingertip that it lies in, the surest first.
-std::vector<Candidate> votes_of(const Tensor& cells) {
+std::vector<Candidate> votes_of(const network::Tensor& cells) {
   std::vector<Candidate> votes;
   for (int y = 0; y < cells.size().height; ++y) {
     for (int x = 0; x < cells.size().width; ++x) {
@@ -57,7 +57,7 @@ Candidate take_consensus(std::vector<Candidate>& votes) {
   return {{sum.tip / total, unit(sum.direction), sum.width / total}, leader.score};
 }
 
-std::vector<Candidate> candidates_of(const Tensor& cells) {
+std::vector<Candidate> candidates_of(const network::Tensor& cells) {
   std::vector<Candidate> votes = votes_of(cells);
   std::vector<Candidate> candidates;
   while (!votes.empty() && votes.front().score >= kLeastScore && candidates.size() < kMostCandidates) {
@@ -67,7 +67,7 @@ std::vector<Candidate> candidates_of(const Tensor& cells) {
 }
 
 /// Averages into `cells` what the detector made of the same picture upside down. The surer view has more say in a pose.
-void blend_turned(const Tensor& turned, Tensor& cells) {
+void blend_turned(const network::Tensor& turned, network::Tensor& cells) {
   const cv::Size size = cells.size();
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
@@ -98,10 +98,10 @@ bool same_finger(const Pose& first, const Pose& second) {
   return std::hypot(offset.dot(wider.direction) / 1.1F, offset.cross(wider.direction) / 0.5F) < 1;
 }
 
-std::vector<Candidate> detect(const Network& detector, const ImageView& photo) {
+std::vector<Candidate> detect(const network::Network& detector, const ImageView& photo) {
   const cv::Size2f full(photo.upright_width(), photo.upright_height());
   cv::Mat3b overview = thumbnail(photo, overview_size(full));
-  Tensor cells = detector.run(network_input(overview));
+  network::Tensor cells = detector.run(network_input(overview));
   std::vector<Candidate> candidates = candidates_of(cells);
   if (std::ranges::any_of(candidates, [](const Candidate& candidate) { return candidate.score < kSureScore; })) {
     cv::rotate(overview, overview, cv::ROTATE_180);

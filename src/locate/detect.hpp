@@ -12,7 +12,7 @@ struct Candidate {
 };
 
 /// What may be fingertips in the whole photo, the likeliest first.
-std::vector<Candidate> detect(const Network& detector, const ImageView& photo);
+std::vector<Candidate> detect(const network::Network& detector, const ImageView& photo);
 
 /// Whether two poses are of the same finger.
 bool same_finger(const Pose& first, const Pose& second);

@@ -44,7 +44,7 @@ bool framed_well(const Pose& framed, const Pose& found) {
 }
 
 std::optional<Fingertip> confirm(const ImageView& photo, const Candidate& candidate, float prior) {
-  static const Network tracer(locator_tracer());
+  static const network::Network tracer(locator_tracer());
   std::optional<Trace> seen = trace(tracer, photo, candidate.pose);
   if (seen && !framed_well(candidate.pose, pose_of(seen->fingertip))) {
     if (auto again = trace(tracer, photo, pose_of(seen->fingertip))) seen = std::move(again);
@@ -78,7 +78,7 @@ void order_across_hand(std::vector<Fingertip>& fingers) {
 }  // namespace
 
 std::vector<Fingertip> find_fingertips(const ImageView& photo) {
-  static const Network detector(locator_detector());
+  static const network::Network detector(locator_detector());
   std::vector<Fingertip> fingers;
   for (const Candidate& candidate : detect(detector, photo)) {
     const auto excluded = [&](const Pose& pose) {

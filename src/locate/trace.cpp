@@ -25,7 +25,8 @@ cv::Point2f right_of(cv::Point2f direction) { return {-direction.y, direction.x}
 class Field {
  public:
   /// Of `subpixels` by `subpixels` channels a cell, from `channel` on.
-  Field(const Tensor& cells, int channel, int subpixels) : odds_(cells.size() * subpixels), scale_(subpixels / 2.F) {
+  Field(const network::Tensor& cells, int channel, int subpixels)
+      : odds_(cells.size() * subpixels), scale_(subpixels / 2.F) {
     for (int y = 0; y < odds_.rows; ++y) {
       for (int x = 0; x < odds_.cols; ++x) {
         odds_(y, x) = cells.at(x / subpixels, y / subpixels)[channel + y % subpixels * subpixels + x % subpixels];
@@ -59,7 +60,7 @@ class Field {
   float scale_;
 };
 
-float mean_verdict(const Tensor& cells) {
+float mean_verdict(const network::Tensor& cells) {
   float sum = 0;
   for (int y = 0; y < cells.size().height; ++y) {
     for (int x = 0; x < cells.size().width; ++x) sum += cells.at(x, y)[kVerdict];
@@ -127,11 +128,11 @@ void cut_at_frame(Fingertip& finger, cv::Size2f photo) {
 
 }  // namespace
 
-std::optional<Trace> trace(const Network& tracer, const ImageView& photo, const Pose& pose) {
+std::optional<Trace> trace(const network::Network& tracer, const ImageView& photo, const Pose& pose) {
   const cv::Size full(photo.upright_width(), photo.upright_height());
   const cv::Matx23d to_photo = close_up_map(pose);
   const cv::Mat3b close_up = sample_rgb(photo, to_photo, {kCloseUpWidth, kCloseUpHeight});
-  const Tensor cells = tracer.run(network_input(close_up, to_photo, full));
+  const network::Tensor cells = tracer.run(network_input(close_up, to_photo, full));
   const Field mask(cells, kMask, 2);
   const Field before_joint(cells, kBeforeJoint, 1);
 

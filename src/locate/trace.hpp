@@ -13,6 +13,6 @@ struct Trace {
 };
 
 /// A close look at what lies near `pose`: its outline, axis and first joint. Empty where no finger's shape is there.
-std::optional<Trace> trace(const Network& tracer, const ImageView& photo, const Pose& pose);
+std::optional<Trace> trace(const network::Network& tracer, const ImageView& photo, const Pose& pose);
 
 }  // namespace ridgeq::locate

@@ -46,7 +46,7 @@ cv::Matx23d close_up_map(const Pose& pose) {
   return {right.x, down.x, origin.x, right.y, down.y, origin.y};
 }
 
-Tensor network_input(const cv::Mat3b& rgb, const cv::Matx23d& to_photo, cv::Size photo) {
+network::Tensor network_input(const cv::Mat3b& rgb, const cv::Matx23d& to_photo, cv::Size photo) {
   std::vector<cv::Range> inside(rgb.rows);
   int sum = 0;
   int count = 0;
@@ -63,7 +63,7 @@ Tensor network_input(const cv::Mat3b& rgb, const cv::Matx23d& to_photo, cv::Size
     tone[level] = std::sqrt((static_cast<float>(level) + kBlackLevel) / (mean + kBlackLevel)) - 1;
   }
 
-  Tensor input(rgb.size(), 4);
+  network::Tensor input(rgb.size(), 4);
   for (int y = 0; y < rgb.rows; ++y) {
     std::fill_n(input.at(0, y), 4 * rgb.cols, 0.F);
     for (int x = inside[y].start; x < inside[y].end; ++x) {

@@ -2,7 +2,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "locate/network.hpp"
+#include "network/network.hpp"
 
 namespace ridgeq::locate {
 
@@ -28,9 +28,11 @@ cv::Matx23d close_up_map(const Pose& pose);
 
 /// Brightness against the picture's mean, two colour differences, and 1 for "inside the photo". `rgb` shows a photo of
 /// the size `photo` through `to_photo`; what lies beyond its edges is all zeros.
-Tensor network_input(const cv::Mat3b& rgb, const cv::Matx23d& to_photo, cv::Size photo);
+network::Tensor network_input(const cv::Mat3b& rgb, const cv::Matx23d& to_photo, cv::Size photo);
 
 /// Of a whole picture.
-inline Tensor network_input(const cv::Mat3b& rgb) { return network_input(rgb, cv::Matx23d::eye(), rgb.size()); }
+inline network::Tensor network_input(const cv::Mat3b& rgb) {
+  return network_input(rgb, cv::Matx23d::eye(), rgb.size());
+}
 
 }  // namespace ridgeq::locate

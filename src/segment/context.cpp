@@ -68,11 +68,11 @@ void return_doubtful_residue(Segmentation& blocks) {
 
 }  // namespace
 
-locate::Tensor context_inputs(const Primary& primary) {
+network::Tensor context_inputs(const Primary& primary) {
   const Grid& grid = primary.grid;
   const std::array<float, kLevels> leading = leading_levels(primary);
   const float per_swing = 1 / (3 * leading[kDeviation] + 2);
-  locate::Tensor inputs({grid.columns, grid.rows}, kContextInputs);
+  network::Tensor inputs({grid.columns, grid.rows}, kContextInputs);
   for (int row = 0; row < grid.rows; ++row) {
     for (int column = 0; column < grid.columns; ++column) {
       const int i = grid.index(row, column);
@@ -101,9 +101,9 @@ locate::Tensor context_inputs(const Primary& primary) {
   return inputs;
 }
 
-void judge_in_context(const locate::Network& network, const Primary& primary, Segmentation& blocks) {
+void judge_in_context(const network::Network& network, const Primary& primary, Segmentation& blocks) {
   constexpr float kOddsOfClarity = 16;
-  const locate::Tensor outputs = network.run(context_inputs(primary));
+  const network::Tensor outputs = network.run(context_inputs(primary));
   for (cv::Mat1f* field :
        {&blocks.finger, &blocks.readable, &blocks.residue, &blocks.clarity, &blocks.dryness, &blocks.wetness}) {
     field->create(outputs.size());

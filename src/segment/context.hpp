@@ -1,6 +1,6 @@
 #pragma once
 
-#include "locate/network.hpp"
+#include "network/network.hpp"
 #include "segment/primary.hpp"
 
 namespace ridgeq::segment {
@@ -12,7 +12,7 @@ enum ContextOutput : std::uint8_t { kFinger, kResidue, kClarity, kDryness, kWetn
 
 /// A U-net from blocks of 8 pixels down to 128, where it sees the whole print, and back.
 /// Source, addend, inputs, outputs, kernel, stride, pools, rectifies.
-inline constexpr auto kContextLayers = std::to_array<locate::Layer::Shape>({
+inline constexpr auto kContextLayers = std::to_array<network::Layer::Shape>({
     {0, 0, kContextInputs, 16, 1, 1, 0, 1},
     {1, 0, 16, 16, 3, 2, 0, 1},
     {2, 0, 16, 32, 3, 2, 0, 1},
@@ -30,9 +30,9 @@ inline constexpr auto kContextLayers = std::to_array<locate::Layer::Shape>({
 
 /// What the context network sees of each block: from -2 to 2, and the same however the print is turned. Grey levels
 /// are given against those of the print's strongest ridges.
-locate::Tensor context_inputs(const Primary& primary);
+network::Tensor context_inputs(const Primary& primary);
 
 /// Fills in all of `blocks` from `finger` on.
-void judge_in_context(const locate::Network& network, const Primary& primary, Segmentation& blocks);
+void judge_in_context(const network::Network& network, const Primary& primary, Segmentation& blocks);
 
 }  // namespace ridgeq::segment

@@ -34,10 +34,10 @@ Numbers read_floats(model::FieldReader& fields) {
 }
 
 /// A network trusts its file's shapes, so only those of the one architecture pass.
-locate::Network read_context(Bytes file) {
+network::Network read_context(Bytes file) {
   model::FieldReader fields(file);
   fields.number<std::uint64_t>();  // The signature.
-  for (const locate::Layer::Shape& shape : segment::kContextLayers) {
+  for (const network::Layer::Shape& shape : segment::kContextLayers) {
     using Numbers = std::array<std::int16_t, sizeof shape / sizeof(std::int16_t)>;
     if (fields.number<Numbers>() != std::bit_cast<Numbers>(shape)) model::damaged("a layer has the wrong shape");
     const std::size_t bytes = std::size_t{2} * (1 + shape.kernel * shape.kernel * shape.inputs) * shape.outputs;
@@ -45,7 +45,7 @@ locate::Network read_context(Bytes file) {
     fields = model::FieldReader(fields.rest().subspan(bytes));
   }
   if (!fields.rest().empty()) model::damaged("bytes follow its network");
-  return locate::Network(file);
+  return network::Network(file);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "locate/network.hpp"
+#include "network/network.hpp"
 #include "segment/primary.hpp"
 #include "segment/secondary.hpp"
 
@@ -14,10 +14,10 @@ inline constexpr const char* kSegmenterKind = "segmenter";
 struct Weights {
   Perceptron perceptron;
   Classifier classifier;
-  locate::Network context;
+  network::Network context;
 };
 
-/// ModelFile::parameters, with `context` as locate::Network reads it.
+/// ModelFile::parameters, with `context` as network::Network reads it.
 std::vector<std::uint8_t> pack_weights(const Perceptron& perceptron, const Classifier& classifier, Bytes context);
 
 /// The first four matrices of a segmentation.

@@ -1,4 +1,4 @@
-#include "locate/network.hpp"
+#include "network/network.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,6 +11,8 @@
 
 namespace ridgeq::locate {
 namespace {
+
+using namespace network;
 
 Tensor random_tensor(cv::RNG& random, cv::Size size, int channels) {
   Tensor tensor(size, channels);

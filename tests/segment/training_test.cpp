@@ -10,7 +10,7 @@
 namespace ridgeq::train {
 namespace {
 
-using locate::Tensor;
+using network::Tensor;
 
 template <typename Visit>
 void for_each_value(Tensor& tensor, const Visit& visit) {
@@ -26,7 +26,7 @@ Tensor noise(float gain) {
 }
 
 TEST(Learner, CarriesTheTrueGradientBackThroughStridesAndAddends) {
-  constexpr auto kShapes = std::to_array<locate::Layer::Shape>(
+  constexpr auto kShapes = std::to_array<network::Layer::Shape>(
       {{0, 0, 16, 16, 1, 1, 0, 0}, {1, 0, 16, 32, 3, 2, 0, 1}, {2, 0, 32, 16, 3, 1, 0, 0}, {1, 3, 16, 16, 3, 1, 0, 1}});
   const Learner learner(synth::Random(1), kShapes, 0.01F, 1);
   // The loss is half the result's sum of squares, whose gradient is the result itself.

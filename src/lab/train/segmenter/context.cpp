@@ -15,7 +15,7 @@ constexpr int kBatch = 6;
 constexpr float kRate = 0.003F;
 constexpr float kStepsPerInput = 63;
 
-cv::Mat as_matrix(locate::Tensor& tensor) {
+cv::Mat as_matrix(network::Tensor& tensor) {
   return {tensor.size(), CV_32FC(tensor.channels()), tensor.at(0, 0), tensor.stride() * sizeof(float)};
 }
 
@@ -44,9 +44,9 @@ void blame_block(const BlockExample& example, cv::Vec3b truth, float weight, flo
 
 Learner::Gradient gradient_of(const Learner& learner, const BlockExample& example, int way) {
   const cv::Mat3b truth = turned(example.truth, way);
-  locate::Tensor inputs(truth.size(), segment::kContextInputs);
+  network::Tensor inputs(truth.size(), segment::kContextInputs);
   turned(example.inputs, way).convertTo(as_matrix(inputs), CV_32F, 1 / kStepsPerInput);
-  return learner.gradient(std::move(inputs), [&](locate::Tensor& result) {
+  return learner.gradient(std::move(inputs), [&](network::Tensor& result) {
     constexpr float kWeight = 1e-3F;
     for (int y = 0; y < truth.rows; ++y) {
       for (int x = 0; x < truth.cols; ++x) blame_block(example, truth(y, x), kWeight, result.at(x, y));
@@ -61,7 +61,7 @@ std::optional<BlockExample> block_example(const Scene& scene, const segment::Per
   const segment::Grid grid = segment::grid_over(print);
   if (grid.rows == 0) return {};
   BlockExample example{{}, {}, scene.dryness, scene.wetness};
-  locate::Tensor inputs = context_inputs(judge_blocks(print, grid, perceptron));
+  network::Tensor inputs = context_inputs(judge_blocks(print, grid, perceptron));
   as_matrix(inputs).convertTo(example.inputs, CV_8S, kStepsPerInput);
   cv::Mat truth;
   cv::merge(std::vector{on_blocks(scene.finger, grid), on_blocks(scene.residue, grid), on_blocks(scene.clarity, grid)},

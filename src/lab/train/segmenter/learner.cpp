@@ -10,8 +10,8 @@
 namespace ridgeq::train {
 namespace {
 
-using locate::Layer;
-using locate::Tensor;
+using network::Layer;
+using network::Tensor;
 
 constexpr int kGroup = Layer::kChannelGroup;
 

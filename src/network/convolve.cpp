@@ -1,14 +1,14 @@
 #include <algorithm>
 
-#include "locate/network.hpp"
+#include "network/network.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "locate/convolve.cpp"
+#define HWY_TARGET_INCLUDE "network/convolve.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace ridgeq::locate::HWY_NAMESPACE {
+namespace ridgeq::network::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // Each lane holds one output channel and adds its products in the file's order, never fused. So the width of a vector
@@ -102,11 +102,11 @@ void convolve(const Layer& layer, const Tensor& source, const Tensor* addend, Te
   for (int vector = 0; vector < vectors; vector += together) run(job, vector * kLanes);
 }
 
-}  // namespace ridgeq::locate::HWY_NAMESPACE
+}  // namespace ridgeq::network::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ridgeq::locate {
+namespace ridgeq::network {
 
 HWY_EXPORT(convolve);
 
@@ -114,5 +114,5 @@ void convolve(const Layer& layer, const Tensor& source, const Tensor* addend, Te
   HWY_DYNAMIC_DISPATCH(convolve)(layer, source, addend, result);
 }
 
-}  // namespace ridgeq::locate
+}  // namespace ridgeq::network
 #endif

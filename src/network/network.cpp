@@ -1,4 +1,4 @@
-#include "locate/network.hpp"
+#include "network/network.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -8,7 +8,7 @@
 
 #include "ridgeq/error.hpp"
 
-namespace ridgeq::locate {
+namespace ridgeq::network {
 namespace {
 
 constexpr std::string_view kSignature = "ridgeqN1";
@@ -87,4 +87,4 @@ Tensor Network::run(Tensor input) const {
   return std::move(*tensors.back());
 }
 
-}  // namespace ridgeq::locate
+}  // namespace ridgeq::network

@@ -7,7 +7,7 @@
 #include "image/plane.hpp"
 #include "ridgeq/image.hpp"
 
-namespace ridgeq::locate {
+namespace ridgeq::network {
 
 /// A grid of feature vectors inside a border of zeros, one cell wide, which the convolutions read as their padding.
 class Tensor {
@@ -63,4 +63,4 @@ class Network {
 /// Fills `result`. `addend` may be null.
 void convolve(const Layer& layer, const Tensor& source, const Tensor* addend, Tensor& result);
 
-}  // namespace ridgeq::locate
+}  // namespace ridgeq::network

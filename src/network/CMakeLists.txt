@@ -1,0 +1,1 @@
+ridgeq_module(network USES ridgeq_image)
