@@ -10,6 +10,7 @@ NFIQ2_MODEL name NIST's program and its model, for the speed.
 import argparse
 import csv
 import io
+import itertools
 import os
 import resource
 import subprocess
@@ -114,12 +115,15 @@ def not_fingerprints(work: Path) -> None:
 
 
 def skin_tones(work: Path) -> None:
-    print("\n| skin tone | mean score |\n|---|---|")
-    for tone in (0, 50, 100):
-        folder = work / f"tone-{tone}"
-        options = f"--fingers 40 --captures 3 --seed 9 --quality 40-100 --skin-tone {tone} --framing fingertip -j1"
+    print("\n| quality | skin tone | mean score | median mated score |\n|---|---|---|---|")
+    for quality, tone in itertools.product(("80-100", "40-79"), (0, 50, 100)):
+        folder = work / f"tone-{quality}-{tone}"
+        options = f"--fingers 20 --captures 3 --seed 9 --quality {quality} --skin-tone {tone} --framing fingertip -j1"
         subprocess.run([RIDGEQ, "synth", "--out", folder, *options.split()], check=True, capture_output=True)
-        print(f"| {tone} | {scores(sorted(folder.glob('*.jpg')), '--input', 'photo').mean():.1f} |")
+        pairs = csv.DictReader(io.StringIO(subprocess.check_output([RIDGEQ, "match", "-j1", folder], text=True)))
+        mated = np.median([float(pair["score"]) for pair in pairs if pair["mated"] == "1"])
+        mean = scores(sorted(folder.glob("*.jpg")), "--input", "photo").mean()
+        print(f"| {quality} | {tone} | {mean:.1f} | {mated:.0f} |")
 
 
 def cpu_ms(command: Sequence[str | Path]) -> float:

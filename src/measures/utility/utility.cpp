@@ -9,6 +9,8 @@ namespace {
 
 constexpr float kMillimetresACell = ridges::kCellSide * 25.4F / 500;
 constexpr float kLeastContrast = 2;  // In grey levels. An empty sensor's noise has less.
+// A weave has none, and gives a false minutia wherever the field turns from warp to weft. Poor prints have 0.25.
+constexpr float kLeastCoherence = 0.1F;
 
 /// Works out each group of measures when it is first asked for.
 class Findings {
@@ -82,6 +84,7 @@ Refusal compute(Sample& sample, const Wanted& wanted, std::span<double> values) 
   if (sample.crop_box().width == 0 || sample.crop_box().height == 0) return Refusal::blank;
   Findings findings(sample);
   if (findings.skin.area < 1 || findings.skin.contrast < kLeastContrast) return Refusal::little_foreground;
+  if (findings.skin.mean[kCoherence] < kLeastCoherence) return Refusal::no_ridges;
   for (std::size_t i = 0; i < kMeasures.size(); ++i) {
     if (wanted[i]) values[i] = kMeasures[i].value(findings);
   }

@@ -86,7 +86,7 @@ cv::Mat1f cloth(Random& random, cv::Size size) {
   const float angle = any_angle(random);
   const cv::Mat1f warp = stripes(random, size, period, angle);
   const cv::Mat1f weft = stripes(random, size, period * random.log_uniform(0.6F, 1.6F), angle + kPi / 2);
-  const cv::Vec3f shares{random.uniform(), random.uniform(), random.chance(0.5F) ? random.uniform() : 0};
+  const cv::Vec3f shares{1, random.uniform(0.3F, 1), random.chance(0.5F) ? random.log_uniform(0.3F, 10) : 0};
   return standardised(shares[0] * warp + shares[1] * weft + shares[2] * warp.mul(weft));
 }
 

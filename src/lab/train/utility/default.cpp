@@ -35,7 +35,7 @@ Design design_for(Input input) {
             .shares = {0.02, 0.05, 0.1, 0.2, 0.4, 0.7},
             .poor_score = 11,
             .good_score = 91,
-            .steadiness = 2,
+            .steadiness = 4,
             .drop = 0.2F};
   }
   return {.samples = 4800,
@@ -66,12 +66,12 @@ Cohort cohort_of(Input input, const Design& design, const measures::Selection& s
       cohort.mated.push_back({other.compare_with(panel, design.own_weight), mate, index});
     mates.emplace_back(index, std::move(panel));
 
-    constexpr std::array kChanges{Change::cropped, Change::compressed, Change::blurred, Change::noisy,
-                                  Change::darkened};
-    if (capture > std::ssize(kChanges)) continue;
-    const Change change = kChanges.at(capture - 1);
-    cohort.copies.push_back(
-        {index, add(session.shot(change)), change == Change::cropped || change == Change::compressed});
+    if (capture > static_cast<int>(Change::sharpened)) continue;
+    const auto change = static_cast<Change>(capture);
+    const std::uint32_t copy = add(session.shot(change));
+    // Many real sensors are sharper than the generator's. Beside a sharpened copy, the original is the blurred one.
+    cohort.copies.push_back(change == Change::sharpened ? Cohort::Copy{copy, index}
+                                                        : Cohort::Copy{index, copy, change <= Change::compressed});
   }
   return cohort;
 }

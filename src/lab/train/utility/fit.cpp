@@ -9,9 +9,9 @@ namespace {
 
 constexpr int kPairsAStep = 64;
 constexpr int kCopiesAStep = 32;
-constexpr int kDecoysAStep = 8;
+constexpr int kDecoysAStep = 16;
 constexpr float kDecoyMargin = 4;  // How far below the lowest level a decoy belongs, in log odds.
-constexpr float kDecoyWeight = 0.3F;
+constexpr float kDecoyWeight = 0.6F;
 
 /// One capture on its way through the network.
 class Pass {

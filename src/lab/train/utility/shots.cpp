@@ -40,6 +40,12 @@ cv::Mat1b changed(synth::Random random, const cv::Mat1b& picture, Change change,
     }
     case Change::darkened:
       return picture * random.uniform(0.25F, 0.9F);
+    case Change::sharpened: {
+      cv::GaussianBlur(picture, copy, {}, scale * random.uniform(0.7F, 1.3F));
+      const float amount = random.uniform(0.5F, 2.5F);
+      cv::addWeighted(picture, 1 + amount, copy, -amount, 0, copy);
+      return copy;
+    }
   }
   return copy;
 }

@@ -14,7 +14,7 @@ struct Shot {
 };
 
 /// How a copy differs from its original.
-enum class Change : std::uint8_t { none, cropped, compressed, blurred, noisy, darkened };
+enum class Change : std::uint8_t { none, cropped, compressed, blurred, noisy, darkened, sharpened };
 
 /// One synthetic photo or scanner print of a finger.
 class Session {
