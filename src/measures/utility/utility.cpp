@@ -9,7 +9,7 @@ namespace {
 
 constexpr float kMillimetresACell = ridges::kCellSide * 25.4F / 500;
 constexpr float kLeastContrast = 2;  // In grey levels. An empty sensor's noise has less.
-// A weave has none, and gives a false minutia wherever the field turns from warp to weft. Poor prints have 0.25.
+// A weave has none, and gives a false minutia wherever the field turns from warp to weft. Poor prints have 0.2.
 constexpr float kLeastCoherence = 0.1F;
 
 /// Works out each group of measures when it is first asked for.
