@@ -75,7 +75,7 @@ Progress Keywords::take_progress() {
 
 AssessOptions Keywords::take_assess_options() {
   AssessOptions options;
-  if (left_.size() == 0) return options;
+  if (left_.empty()) return options;
   std::pair<int, int> size;
   choose("input", options.input, kInputs).choose("hand", options.hand, std::array{"left", "right"});
   take("ppi", options.ppi).take("position", options.position).take("size", size);
@@ -98,7 +98,7 @@ std::optional<ImageView> Keywords::take_view(const Array& array) {
 }
 
 void Keywords::finish() const {
-  if (left_.size() == 0) return;
+  if (left_.empty()) return;
   throw nb::type_error(nb::str("these keywords do not apply here: {}").format(left_.keys()).c_str());
 }
 
