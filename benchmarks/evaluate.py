@@ -11,8 +11,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from measuring import PROGRAM
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "ridgeq"
 CAPTURES = 10
 ROWS_AT_ONCE = 200_000
 

@@ -10,27 +10,19 @@ is timed.
 import argparse
 import csv
 import os
-import subprocess
 import tempfile
 from pathlib import Path
 
 import numpy as np
+from measuring import PROGRAM, best, equal_error_rate
 from PIL import Image
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "ridgeq"
 Rows = list[dict[str, str]]
 
 
 def seconds(*command: str | Path, runs: int = 1) -> float:
     """The least CPU time of some runs."""
-    times = []
-    for _ in range(runs):
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            raise SystemExit(f"{command[0]} failed")
-        times.append(usage.ru_utime + usage.ru_stime)
-    return min(times)
+    return best(command, runs).cpu_ms / 1000
 
 
 def read(table: Path) -> Rows:
@@ -38,12 +30,8 @@ def read(table: Path) -> Rows:
         return list(csv.DictReader(file))
 
 
-def equal_error_rate(rows: Rows) -> float:
-    """In per cent: the least, over all thresholds, of the greater of the two error rates."""
-    mated, others = (np.sort([float(row["score"]) for row in rows if row["mated"] == flag]) for flag in "10")
-    rejected = np.searchsorted(mated, mated) / len(mated)
-    accepted = 1 - np.searchsorted(others, mated) / len(others)
-    return 100 * float(np.maximum(rejected, accepted).min())
+def error_rate(rows: Rows) -> float:
+    return equal_error_rate(*([float(row["score"]) for row in rows if row["mated"] == flag] for flag in "10"))
 
 
 def time_ridgeq(prints: Path, pairs: Path, work: Path) -> tuple[float, float]:
@@ -82,7 +70,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as name:
             ours = time_ridgeq(prints, pairs, Path(name))
             theirs = time_nbis(Path(tools), prints, rows, Path(name)) if tools else (np.nan, np.nan)
-            errors = equal_error_rate(read(Path(name) / "ours.csv")), equal_error_rate(rows)
+            errors = error_rate(read(Path(name) / "ours.csv")), error_rate(rows)
         results.append([*errors, 1e6 * ours[1] / len(rows), 1e6 * theirs[1] / len(rows), ours[0], theirs[0]])
         print(f"{prints.name:16}" + "".join(f"{value:10.2f}" for value in results[-1]), flush=True)
     print(f"{'mean':16}" + "".join(f"{value:10.2f}" for value in np.mean(results, axis=0)))

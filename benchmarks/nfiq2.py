@@ -8,56 +8,12 @@ wall time, so it needs two idle cores. GNU time must be installed.
 """
 
 import argparse
-import csv
-import io
 import os
-import subprocess
 import tempfile
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-CORES = sorted(os.sched_getaffinity(0))
-
-
-@dataclass(frozen=True)
-class Run:
-    cpu_ms: float
-    wall_ms: float
-    output: str
-
-    def column(self, name: str) -> list[str]:
-        return [row[name] for row in csv.DictReader(io.StringIO(self.output))]
-
-
-def run(command: Sequence[str], cores: int = 1) -> Run:
-    os.sched_setaffinity(0, CORES[-cores:])
-    with tempfile.TemporaryFile("w+") as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        if status != 0:
-            raise SystemExit(f"failed: {' '.join(command)}")
-        output.seek(0)
-        return Run(1000 * (usage.ru_utime + usage.ru_stime), 1000 * wall, output.read())
-
-
-def best(command: Sequence[str], runs: int) -> Run:
-    return min((run(command) for _ in range(runs)), key=lambda result: result.cpu_ms)
-
-
-def peak_megabytes(command: Sequence[str], cores: int) -> float:
-    # A child of this process would count Python's memory as its own.
-    with tempfile.NamedTemporaryFile("r") as report:
-        run(["time", "-f", "%M", "-o", report.name, *command], cores)
-        return int(report.read()) * 1024 / 1e6
-
-
-def write_list(path: Path, files: Sequence[Path]) -> list[str]:
-    path.write_text("".join(f"{file}\n" for file in files))
-    return ["-f", str(path)]
+from measuring import PROGRAM, Run, best, peak_megabytes, run, write_list
 
 
 def compare(what: str, ours: float, theirs: float) -> None:
@@ -82,7 +38,7 @@ def main() -> None:
     parser.add_argument("--model", required=True, help="the information file of NIST's 2.3 model")
     parser.add_argument("--png", required=True, type=Path, help="a folder of prints, searched recursively")
     parser.add_argument("--wsq", type=Path, help="a folder of WSQ prints")
-    parser.add_argument("--ridgeq", default=str(Path(__file__).parents[1] / "build/ridgeq"))
+    parser.add_argument("--ridgeq", default=PROGRAM)
     parser.add_argument("--peer-runs", type=int, default=1)
     options = parser.parse_args()
     ours = [options.ridgeq, "nfiq2", "-F", "-m", options.model]

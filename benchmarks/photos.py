@@ -10,17 +10,12 @@ A matcher takes a folder of 500 ppi PNG prints and a CSV file of pairs, and prin
 """
 
 import argparse
-import csv
-import io
 import itertools
-import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-from nfiq2 import best, peak_megabytes
-
-RIDGEQ = Path(__file__).parents[1] / "build/ridgeq"
+from measuring import PROGRAM, best, equal_error_rate, output, peak_megabytes, rows
 
 LABELS = {"blur": "blurred", "dark": "too_dark", "glare": "glare", "good": ""}
 CAUSES = {
@@ -37,17 +32,9 @@ CAUSES = {
 CLEAR_STRENGTHS = (75, 85, 95)
 
 
-def output(*command: object) -> str:
-    return subprocess.run([str(part) for part in command], check=True, capture_output=True, text=True).stdout
-
-
-def rows(text: str) -> list[dict[str, str]]:
-    return list(csv.DictReader(io.StringIO(text)))
-
-
 def first_advice(*paths: Path) -> Counter[str]:
     """Counts the first code of each file's best finger."""
-    scored = sorted(rows(output(RIDGEQ, "score", "--format", "csv", *paths)), key=lambda row: int(row["score"] or -1))
+    scored = sorted(rows(output(PROGRAM, "score", "--format", "csv", *paths)), key=lambda row: int(row["score"] or -1))
     by_file = {row["file"]: row["feedback"].split(";")[0] if row["score"] else row["status"] for row in scored}
     return Counter(by_file.values())
 
@@ -68,22 +55,14 @@ def sweeps(work: Path) -> None:
         for folder, strength in zip(folders, CLEAR_STRENGTHS, strict=True):
             fault = [] if cause == "none" else [f"--{cause}", strength]
             sample = ["--seed", 1000 + strength, "--fingers", 7, "--captures", 3, "--quality", "85-100"]
-            output(RIDGEQ, "synth", "--out", folder, *sample, *fault)
+            output(PROGRAM, "synth", "--out", folder, *sample, *fault)
         report(cause, code, first_advice(*folders))
-
-
-def equal_error_rate(mated: list[float], others: list[float]) -> float:
-    rates = [
-        (sum(score < limit for score in mated) / len(mated), sum(score >= limit for score in others) / len(others))
-        for limit in {*mated, *others}
-    ]
-    return 100 * sum(min(rates, key=max)) / 2
 
 
 def matching(photos: Path, scans: Path, matcher: str, work: Path) -> None:
     names = {}
     for kind, folder in (("photo", photos), ("scan", scans)):
-        output(RIDGEQ, "prepare", folder, "--out", work / kind)
+        output(PROGRAM, "prepare", folder, "--out", work / kind)
         prints = sorted((work / kind).glob("*-1.png"))
         names[kind] = [path.rename(work / f"{path.stem}-{kind}.png").name for path in prints]
     for title, pairs in (
@@ -94,18 +73,16 @@ def matching(photos: Path, scans: Path, matcher: str, work: Path) -> None:
         scores: dict[bool, list[float]] = {True: [], False: []}
         for row in rows(output(matcher, work, work / "pairs.csv")):
             scores[row["probe"].split("_")[0] == row["reference"].split("_")[0]].append(float(row["score"]))
-        print(
-            f"| {title} | {len(scores[True])} | {len(scores[False])} | {equal_error_rate(scores[True], scores[False]):.1f} % |"
-        )
+        mated, others = scores[True], scores[False]
+        print(f"| {title} | {len(mated)} | {len(others)} | {equal_error_rate(mated, others):.1f} % |")
 
 
 def speed(photos: list[Path]) -> None:
     for photo in photos:
-        score = [str(RIDGEQ), "score", "-j", "1", str(photo)]
+        score = [PROGRAM, "score", "-j", "1", str(photo)]
         ours, theirs = best(score, 7).cpu_ms, best(["djpeg", "-outfile", "/dev/null", str(photo)], 7).cpu_ms
-        print(
-            f"| {photo.name} | {ours:.0f} ms | {theirs:.0f} ms | {ours / theirs:.2f} | {peak_megabytes(score, 1):.0f} MB |"
-        )
+        memory = peak_megabytes(score, 1)
+        print(f"| {photo.name} | {ours:.0f} ms | {theirs:.0f} ms | {ours / theirs:.2f} | {memory:.0f} MB |")
 
 
 def main() -> None:

@@ -8,35 +8,20 @@ sourceafis.csv. The times need NFIQ2_BIN and NFIQ2_MODEL; the check of synthetic
 """
 
 import argparse
-import csv
-import io
 import os
-import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
 from statistics import mean, median
 
+from measuring import PROGRAM, Row, best, output, rows, write_list
 from scipy.stats import spearmanr  # type: ignore[import-untyped]
 
-from nfiq2 import best, write_list
-
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "ridgeq"
 MATCHERS = ("nbis", "sourceafis")
 PAPERS_SETS = ("fvc2004-db1-b", "fvc2004-db3-b")
 REFERENCES = ("OCL_Bin10_Mean", "OF_Bin10_Mean", "PetHatWavelet", "GreyDeviation", "nfiq1")
 SCORES = ("qmf", "nfiq1", "nfiq23")
-
-Row = dict[str, str]
-
-
-def output(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True).stdout
-
-
-def rows(text: str) -> list[Row]:
-    return list(csv.DictReader(io.StringIO(text)))
 
 
 def show(title: str, header: Sequence[str], lines: Iterable[Sequence[str]]) -> None:

@@ -7,17 +7,15 @@ FOLDER holds a folder of real prints for each set, named FINGER_IMPRESSION.png. 
 """
 
 import argparse
-import csv
-import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from measuring import PROGRAM, output, rows
 from residue_pairs import CONDITIONS, Mask, lay_beside, outline_of, read_grey, ridge_swing
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "ridgeq"
 AS_PRINTS = ("--input", "print", "--ppi", "500")
 METHODS = ("context", "paper")
 CAUSES = {
@@ -31,11 +29,7 @@ CAUSES = {
 
 
 def ridgeq(*arguments: object) -> str:
-    return subprocess.run([PROGRAM, *map(str, arguments)], check=True, capture_output=True, text=True).stdout
-
-
-def rows(table: str) -> list[dict[str, str]]:
-    return list(csv.DictReader(table.splitlines()))
+    return output(PROGRAM, *arguments)
 
 
 def synthesise(out: Path, fingers: int, seed: int, *options: object) -> None:

@@ -14,9 +14,7 @@ import urllib.parse
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from nfiq2 import CORES, best
-
-RIDGEQ = str(Path(__file__).parents[1] / "build/ridgeq")
+from measuring import CORES, PROGRAM, best
 
 
 def cpu_ms(pid: int) -> float:
@@ -40,13 +38,13 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=0)
     options = parser.parse_args()
 
-    batch = best([RIDGEQ, "score", options.folder, "--format", "json", "-j", "1"], 3)
+    batch = best([PROGRAM, "score", options.folder, "--format", "json", "-j", "1"], 3)
     expected: dict[Path, list[object]] = {}
     for row in map(json.loads, batch.output.splitlines()):
         expected.setdefault(Path(row["file"]), []).append(row)
     files = list(expected)
 
-    with subprocess.Popen([RIDGEQ, "serve", "--port", "0", "-j", "1"], stdout=subprocess.PIPE, text=True) as service:
+    with subprocess.Popen([PROGRAM, "serve", "--port", "0", "-j", "1"], stdout=subprocess.PIPE, text=True) as service:
         assert service.stdout
         os.sched_setaffinity(0, CORES[:1])
         address = urllib.parse.urlsplit(service.stdout.readline().split()[-1]).netloc

@@ -16,9 +16,9 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from measuring import PROGRAM
 from numpy.typing import NDArray
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "ridgeq"
 FIRST_MEASURE = "FDA_Bin10_0"
 MEASURES = 69
 Table = NDArray[np.float64]

@@ -35,7 +35,8 @@ Assessment failure(Status status, std::string message) {
 }
 
 Assessment photo_without_finger() {
-  Assessment none = failure(Status::no_finger, "no fingertip was found; show the camera the pad of a straight finger");
+  Assessment none =
+      failure(Status::no_finger, "no fingertip was found; bring the whole pad of a straight finger into the frame");
   none.input = Input::photo;
   return none;
 }

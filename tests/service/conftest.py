@@ -6,7 +6,7 @@ import pytest
 
 @pytest.fixture(scope="package")
 def serve(program):
-    """Starts the service on a free port of the loopback, and gives its URL. It must end cleanly, having said nothing."""
+    """Starts the service on a free port, and gives its URL. It must end cleanly, having said nothing more."""
 
     @contextlib.contextmanager
     def running(*options, cwd=None):

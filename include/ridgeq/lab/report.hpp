@@ -35,7 +35,7 @@ struct Tally {
   [[nodiscard]] std::size_t below(int score) const;
   [[nodiscard]] std::size_t scored() const { return below(101); }
   [[nodiscard]] std::size_t without_score() const;
-  [[nodiscard]] std::size_t unread() const;  ///< Those without a score that were not even read.
+  [[nodiscard]] std::size_t unread() const;           ///< Those without a score that were not even read.
   [[nodiscard]] double mean() const;                  ///< NaN without scores.
   [[nodiscard]] double quantile(double share) const;  ///< The lowest score that this share does not exceed, or NaN.
 };
