@@ -16,7 +16,7 @@ using scene::TrueFingertip;
 
 constexpr int kMostFingertips = 5;
 
-void copy_out(const locate::Tensor& input, float* out) {
+void copy_out(const network::Tensor& input, float* out) {
   const cv::Size size = input.size();
   for (int y = 0; y < size.height; ++y) out = std::copy_n(input.at(0, y), size.width * input.channels(), out);
 }

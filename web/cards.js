@@ -2,7 +2,8 @@
 
 const FINGERS = ["thumb", "index finger", "middle finger", "ring finger", "little finger"];
 
-const grade = (score) => (score >= 50 ? "good" : score >= 25 ? "fair" : "poor");
+// The default model's measured thresholds for photos.
+const grade = (score) => (score >= 67 ? "good" : score >= 44 ? "fair" : "poor");
 
 function title({ finger, position }) {
   if (position >= 1 && position <= 10) return `${position <= 5 ? "Right" : "Left"} ${FINGERS[(position - 1) % 5]}`;

@@ -75,7 +75,9 @@ BatchSink Outcome::complain() {
     any_ = true;
     for (const Assessment& assessment : assessments) {
       note(assessment);
-      if (assessment.status != Status::ok) fmt::print(stderr, "{}\n", describe_failure(path, assessment));
+      if (assessment.status == Status::ok) continue;
+      erase_progress_bar();
+      fmt::print(stderr, "{}\n", describe_failure(path, assessment));
     }
   };
 }

@@ -22,10 +22,15 @@ void log_tenths(std::string_view stage, std::size_t done, std::size_t total) {
 
 }  // namespace
 
+void erase_progress_bar() {
+  static const bool is_terminal = isatty(STDERR_FILENO) != 0;
+  if (is_terminal) fmt::print(stderr, "\r\033[K");
+}
+
 Progress progress_bar(bool log) {
   if (isatty(STDERR_FILENO) == 0) return log ? Progress(log_tenths) : Progress();
   return [drawn = Clock::now()](std::string_view stage, std::size_t done, std::size_t total) mutable {
-    if (done == total) return fmt::print(stderr, "\r\033[K");
+    if (done == total) return erase_progress_bar();
     if (Clock::now() - drawn < kRedrawInterval) return;
     drawn = Clock::now();
     if (total == 0) return fmt::print(stderr, "\r\033[K{} {}\r", stage, done);

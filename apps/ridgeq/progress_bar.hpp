@@ -8,4 +8,7 @@ namespace ridgeq::cli {
 /// for each tenth of a stage if `log` is set, and nothing otherwise.
 Progress progress_bar(bool log = false);
 
+/// Clears the terminal's line for other output. The bar comes back by itself.
+void erase_progress_bar();
+
 }  // namespace ridgeq::cli

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "assess/guards.hpp"
+#include "image/opencv.hpp"
 #include "io/output_folder.hpp"
 #include "ridgeq/explain.hpp"
 
@@ -22,9 +25,18 @@ void run_capture_batch(const BatchOptions& options, const CaptureJob& job, const
   run_batch(options, [&](const std::string& path) { return capture_task(path, options.assess, job, sink); });
 }
 
+cv::Mat padded_for_wsq(const ImageView& print) {
+  constexpr int kShortestSide = 65;
+  cv::Mat padded;
+  cv::copyMakeBorder(as_mat(print), padded, 0, std::max(0, kShortestSide - print.height), 0,
+                     std::max(0, kShortestSide - print.width), cv::BORDER_CONSTANT, 255);
+  return padded;
+}
+
 void write_print(const std::string& name, const Assessment& finger, const ImageView& input, const PrintFiles& files) {
   if (files.wsq) {
-    write_file(name + ".wsq", encode_wsq(finger.print->view(), kPrintPpi, kWsqBitsPerPixel));
+    write_file(name + ".wsq",
+               encode_wsq(image_view(padded_for_wsq(finger.print->view())), kPrintPpi, kWsqBitsPerPixel));
   } else {
     write_file(name + ".png", encode_png(finger.print->view(), kPrintPpi));
   }
@@ -37,15 +49,18 @@ void run_batch(const BatchOptions& options, const FileTask& task_for) {
   check(options.assess);
   const std::size_t total = options.progress ? count_files(options.inputs) : 0;
   const PathSource next_path = list_files(options.inputs);
+  std::mutex reporting;
   std::size_t done = 0;
   io::run_in_order(options.threads, [&]() -> io::Task {
     const std::optional<std::string> path = next_path();
     if (!path) return {};
+    // Reported from the work, in which the calling thread takes part: another may do all of the ordered finishing,
+    // and a caller such as Python can notice an interrupt only on its own thread.
     return [&, task = task_for(*path)] {
-      return [&, finish = task()] {
-        finish();
-        if (options.progress) options.progress("files", ++done, total);
-      };
+      io::Finish finish = task();
+      const std::lock_guard lock(reporting);
+      if (options.progress) options.progress("files", ++done, total);
+      return finish;
     };
   });
 }

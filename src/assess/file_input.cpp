@@ -1,6 +1,7 @@
 #include "assess/file_input.hpp"
 
 #include <new>
+#include <opencv2/core.hpp>
 
 #include "assess/guards.hpp"
 #include "ridgeq/files.hpp"
@@ -14,6 +15,10 @@ Status status_of(const Decoded& decoded) {
   return decoded.message == kNoFingerImage ? Status::no_finger : Status::unreadable;
 }
 
+Assessment out_of_memory() {
+  return failure(Status::too_large, "there is not enough memory for the image; shrink it, or use fewer threads");
+}
+
 std::vector<Assessment> assessments_of(const Decoded& decoded, int earlier_fingers, const CaptureJob& job) {
   if (decoded.status != DecodeStatus::ok) return {failure(status_of(decoded), decoded.message)};
   try {
@@ -21,7 +26,10 @@ std::vector<Assessment> assessments_of(const Decoded& decoded, int earlier_finge
   } catch (const TooLarge& refusal) {
     return {failure(Status::too_large, refusal.what())};
   } catch (const std::bad_alloc&) {
-    return {failure(Status::too_large, "there is not enough memory for this image")};
+    return {out_of_memory()};
+  } catch (const cv::Exception& error) {
+    if (error.code != cv::Error::StsNoMem) throw;
+    return {out_of_memory()};
   }
 }
 

@@ -115,8 +115,8 @@ Input look_at(const ImageView& image) {
 
 // No camera writes a fingerprint scanner's resolution.
 bool says_print(const Capture& capture) {
-  return capture.is_print ||
-         (capture.image.format() == PixelFormat::grey && (capture.ppi == 500 || capture.ppi == 1000));
+  const double ppi = capture.ppi.value_or(0);
+  return capture.is_print || (capture.image.format() == PixelFormat::grey && (ppi == 500 || ppi == 1000));
 }
 
 }  // namespace

@@ -21,8 +21,6 @@ void check_range(int value, int last, const char* message) {
 ImageView::Plane chroma_plane(const ridgeq_frame& frame, int index) {
   const std::ptrdiff_t row_bytes = (std::ptrdiff_t{frame.width} + 1) / 2 * (frame.format == RIDGEQ_I420 ? 1 : 2);
   const std::ptrdiff_t stride = frame.strides[index] == 0 ? row_bytes : frame.strides[index];
-  if (frame.planes[index] == nullptr) throw Error("give both chroma planes of an I420 frame, or neither");
-  if (stride < row_bytes) throw Error("a chroma plane's stride must be at least the bytes of one of its rows");
   return {frame.planes[index], stride};
 }
 

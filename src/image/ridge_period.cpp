@@ -61,7 +61,7 @@ std::vector<cv::Point> window_centres(cv::Size size, const cv::Mat1b& mask, cons
 RidgeWave strongest_wave(const cv::Mat2f& spectrum, const std::vector<Bin>& band) {
   const int side = spectrum.rows;
   const auto power = [&](int u, int v) {
-    const cv::Vec2f value = spectrum(v < 0 ? v + side : v, u < 0 ? u + side : u);
+    const cv::Vec2f& value = spectrum(v < 0 ? v + side : v, u < 0 ? u + side : u);
     return value.dot(value);
   };
   // Shading and blotches fall off with frequency, so the peak is sought in a spectrum tilted the other way.

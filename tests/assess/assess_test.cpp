@@ -93,6 +93,10 @@ TEST(Assess, GivesReasonsForWhatItCannotScore) {
   }
   EXPECT_EQ(assess(image_view(cv::Mat(2, 40000, CV_8UC1)), model()).front().status, Status::too_large);
   EXPECT_THROW(assess(ImageView(), model()), Error);
+  const Image frame(64, 64, PixelFormat::nv21);
+  ImageView without_chroma = frame.view();
+  without_chroma.planes[1] = {};
+  EXPECT_THROW(assess(without_chroma, model()), Error);
 }
 
 std::vector<std::optional<int>> positions(int count, bool mirrored, std::optional<Hand> hand,

@@ -110,6 +110,11 @@ def test_prepare_writes_wsq_that_scores_as_a_print(ridgeq, captures, tmp_path):
     (row,) = table(ridgeq("score", tmp_path / "good-1.wsq", "--format", "csv"))
     assert (row["input"], row["ppi"], row["status"]) == ("print", "500", "ok")
 
+    Image.new("L", (30, 100), 200).save(tmp_path / "sliver.png")
+    ridgeq("prepare", tmp_path / "sliver.png", "--out", tmp_path, "--format", "wsq")
+    ridgeq("prepare", tmp_path / "sliver-1.wsq", "--out", tmp_path)
+    assert Image.open(tmp_path / "sliver-1-1.png").size == (65, 100)
+
 
 def test_nothing_is_written_unless_asked(ridgeq, captures, tmp_path):
     ridgeq("score", captures, cwd=tmp_path)

@@ -11,6 +11,9 @@ function(ridgeq_fuzzer name)
 endfunction()
 
 ridgeq_fuzzer(decode ridgeq_codecs)
+ridgeq_fuzzer(model ridgeq_model)
+ridgeq_fuzzer(video ridgeq_image)
+target_sources(fuzz_video PRIVATE ${PROJECT_SOURCE_DIR}/src/assess/y4m.cpp)  # Spares building the whole pipeline.
 ridgeq_fuzzer(template ridgeq_templates)
 
 add_executable(fuzz_seeds seeds.cpp)

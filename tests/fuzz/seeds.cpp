@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "codecs/fixtures.hpp"
+#include "model/forests.hpp"
 #include "qmf/records.hpp"
 
 int main(int count, char** arguments) {
@@ -30,5 +31,22 @@ int main(int count, char** arguments) {
   for (const auto kind : {iso_2005, iso_2011, ansi_2004}) {
     std::ofstream(templates / "fmr" / std::to_string(static_cast<int>(kind)), std::ios::binary)
         << ridgeq::codecs::as_text(minutiae_record(kind));
+  }
+
+  const auto folder = [&](const char* name) {
+    fs::create_directories(fs::path(arguments[1]) / name);
+    return fs::path(arguments[1]) / name;
+  };
+  const fs::path source = RIDGEQ_SOURCE_DIR;
+  for (const char* model :
+       {"tests/model/format-1", "models/default-photo", "models/qmf", "models/sharpness", "models/brisque"}) {
+    const fs::path file = (source / model).concat(".rqm");
+    fs::copy_file(file, folder("model/rqm") / file.filename(), fs::copy_options::overwrite_existing);
+  }
+  std::ofstream(folder("model/yaml") / "new") << ridgeq::test::kNewLayout;
+  std::ofstream(folder("model/yaml") / "old") << ridgeq::test::kOldLayout;
+  for (const auto& [colour, bytes] : {std::pair("mono", 15), {"420jpeg", 27}, {"422", 33}, {"444", 45}}) {
+    std::ofstream(folder("video/y4m") / colour) << "YUV4MPEG2 W5 H3 C" << colour << "\nFRAME\n"
+                                                << std::string(bytes, 'x');
   }
 }

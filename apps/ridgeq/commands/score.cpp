@@ -1,5 +1,8 @@
+#include <unistd.h>
+
 #include <memory>
 
+#include "progress_bar.hpp"
 #include "result_options.hpp"
 
 namespace ridgeq::cli {
@@ -16,7 +19,9 @@ int run(Options& options) {
   const ResultWriter writer(options.results.format, model, options.batch.assess.measures);
   OutputFile output(options.batch.inputs.output);
   output.write(writer.header());
+  const bool shares_terminal = options.batch.inputs.output.empty() && isatty(STDOUT_FILENO) != 0;
   const auto print = [&](const std::string& path, const std::vector<Assessment>& assessments) {
+    if (shares_terminal) erase_progress_bar();
     for (const Assessment& assessment : assessments) {
       options.results.outcome.note(assessment);
       output.write(writer.row(path, assessment));
