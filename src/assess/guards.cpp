@@ -22,11 +22,12 @@ void check(const AssessOptions& options) {
 }
 
 void check(const ImageView& image) {
+  if (image.planes[0].data == nullptr || image.width <= 0 || image.height <= 0) throw Error("the image has no pixels");
   const int planes = image.format == PixelFormat::i420 ? 3 : image.format >= PixelFormat::nv21 ? 2 : 1;
   const int chroma_bytes = (image.width + 1) / 2 * (planes == 2 ? 2 : 1);
   for (int plane = 0; plane < planes; ++plane) {
     const auto [data, stride] = image.planes[plane];
-    if (data == nullptr || image.width <= 0 || image.height <= 0) throw Error("the image lacks pixels or a plane");
+    if (data == nullptr) throw Error("give the luma and the chroma of a YUV frame, and both chroma planes of I420");
     if (stride < (plane == 0 ? std::ptrdiff_t{image.width} * bytes_per_pixel(image.format) : chroma_bytes)) {
       throw Error("an image's stride must be at least the bytes of one row");
     }

@@ -126,7 +126,8 @@ def test_a_batch_reports_progress_and_can_be_stopped(prints):
 
     def interrupt(stage, done, total):
         assert done < total
-        signal.raise_signal(signal.SIGINT)
+        if done == 1:
+            signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):
         ridgeq.score_files(prints * 100, progress=interrupt)
