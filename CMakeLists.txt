@@ -25,6 +25,7 @@ include(cmake/Library.cmake)
 
 if(NOT RIDGEQ_CORE_ONLY)
   add_subdirectory(apps/ridgeq)
+  add_subdirectory(training)
 endif()
 if(RIDGEQ_PYTHON)
   add_subdirectory(python)

@@ -77,7 +77,7 @@ std::optional<Pose> decoy(Random& random, const Scene& scene, const std::vector<
       if (truth.shown > 0.08F && truth.shown < 0.2F) return pose_of(truth);
     }
   } else if (kind < 0.8F) {
-    for (const scene::Patch& patch : scene.backdrop) {
+    for (const scene::Patch& patch : scene.surroundings) {
       const float width = 2 * patch.reach.y / scene.frame.pixel();
       const cv::Point2f direction = scene.frame.step_in_pixels(patch.axis) * scene.frame.pixel();
       if (width > 6 && width < 90)

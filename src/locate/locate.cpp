@@ -53,7 +53,6 @@ std::optional<Fingertip> confirm(const ImageView& photo, const Candidate& candid
   const float odds = prior + frame_filling_odds(photo, seen->fingertip) + kDetectorWeight * candidate.score +
                      kTracerWeight * std::max(seen->score, kStrongestVeto);
   if (odds < 0) return {};
-  seen->fingertip.confidence = 1 / (1 + std::exp(-odds));
   return std::move(seen->fingertip);
 }
 

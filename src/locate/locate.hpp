@@ -14,7 +14,6 @@ struct Fingertip {
   float length = 0;                  ///< From the tip to the first joint, or to the frame if that comes first.
   float width = 0;                   ///< Across the pad.
   std::vector<cv::Point2f> outline;  ///< A closed polygon, cut straight across at the joint and at the frame.
-  float confidence = 0;              ///< 0.5 to 1.
 };
 
 /// The fingertips of a photo in order across the hand: from left to right when the fingers point up.

@@ -136,7 +136,7 @@ std::optional<Trace> trace(const network::Network& tracer, const ImageView& phot
   const Field mask(cells, kMask, 2);
   const Field before_joint(cells, kBeforeJoint, 1);
 
-  Fingertip finger{kCloseUpPose.tip, kCloseUpPose.direction, 1.4F * kCloseUpPose.width, 0, {}, 0};
+  Fingertip finger{kCloseUpPose.tip, kCloseUpPose.direction, 1.4F * kCloseUpPose.width, 0, {}};
   for (int pass = 0; pass < kAxisPasses; ++pass) {
     if (!fit_axis(mask, before_joint, finger)) return {};
   }

@@ -8,8 +8,8 @@
 namespace ridgeq::locate {
 
 struct Trace {
-  Fingertip fingertip;  ///< Without its confidence.
-  float score = 0;      ///< The tracer's log-odds that it is a fingertip.
+  Fingertip fingertip;
+  float score = 0;  ///< The tracer's log-odds that it is a fingertip.
 };
 
 /// A close look at what lies near `pose`: its outline, axis and first joint. Empty where no finger's shape is there.

@@ -16,6 +16,7 @@
 namespace ridgeq::measures {
 namespace {
 
+// A family is a folder here, and a line for each of its editions.
 constexpr const Family* kFamilies[] = {
     &iso::kEdition23, &iso::kEdition22,     &sharpness::kFamily, &brisque::kFamily,
     &qmf::kFamily,    &qmf::kBliindsFamily, &utility::kFamily,
@@ -62,8 +63,6 @@ std::string_view describe(Refusal refusal) {
   }
   return {};
 }
-
-std::span<const Family* const> families() { return kFamilies; }
 
 std::vector<MeasureName> names_of(std::string_view family, std::string_view edition) {
   std::vector<MeasureName> names;

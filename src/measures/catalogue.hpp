@@ -9,9 +9,6 @@
 
 namespace ridgeq::measures {
 
-/// Every family and edition. A family is a folder here, and a line in catalogue.cpp.
-std::span<const Family* const> families();
-
 /// All the measures of a family, in order, such as names_of("iso", "2.3"). Throws Error if there is none.
 std::vector<MeasureName> names_of(std::string_view family, std::string_view edition);
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <map>
 
 namespace ridgeq::model {
 namespace {
@@ -132,26 +131,6 @@ std::vector<std::uint8_t> pack_forest(const Forest& forest, std::size_t measures
   }
   fields.list(bits.finish());
   return std::move(fields.bytes);
-}
-
-void limit_thresholds(Forest& forest, std::size_t count) {
-  if (count == 0) throw Error("a measure needs at least one threshold");
-  std::map<int, std::vector<float*>> by_measure;
-  for (Forest::Node& node : forest.nodes) {
-    if (node.measure != Forest::kLeaf) by_measure[node.measure].push_back(&node.value);
-  }
-  for (const auto& [measure, thresholds] : by_measure) {
-    std::vector<float> distinct;
-    for (const float* threshold : thresholds) distinct.push_back(*threshold);
-    sort_distinct(distinct);
-    if (distinct.size() <= count) continue;
-    // Equal shares of the distinct thresholds, each replaced by its median: the grid is finest where splits are many.
-    for (float* threshold : thresholds) {
-      const std::size_t rank = std::ranges::lower_bound(distinct, *threshold) - distinct.begin();
-      const std::size_t share = rank * count / distinct.size();
-      *threshold = distinct[(2 * share + 1) * distinct.size() / (2 * count)];
-    }
-  }
 }
 
 Predictor read_forest(FieldReader& parameters, std::size_t measures) {

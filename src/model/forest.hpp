@@ -34,9 +34,6 @@ struct Forest {
 /// each split with its leaf about ten bits and the index of its threshold. Throws Error for an unfinished tree.
 std::vector<std::uint8_t> pack_forest(const Forest& forest, std::size_t measures);
 
-/// Moves thresholds so that no measure has more than `count` distinct ones. With 256, a split packs into 18 bits.
-void limit_thresholds(Forest& forest, std::size_t count);
-
 Predictor read_forest(FieldReader& parameters, std::size_t measures);
 
 }  // namespace ridgeq::model

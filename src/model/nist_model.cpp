@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "io/text.hpp"
-#include "measures/iso/names.hpp"
+#include "model/nist_measures.hpp"
 #include "model/opencv_forest.hpp"
 
 namespace ridgeq::model {
@@ -74,15 +74,14 @@ std::string settle_edition(std::string_view md5, std::string_view stated, std::s
 
 ModelFile convert(const fs::path& forest_path, Information information, std::string_view asked_edition) {
   const std::string stated_hash = io::lower_case(information["hash"]);
-  auto [forest, md5] = read_opencv_forest(forest_path, measures::iso::kCount, stated_hash);
+  auto [forest, md5] = read_opencv_forest(forest_path, kNistMeasures.size(), stated_hash);
   const std::string edition = settle_edition(md5, information["edition"], asked_edition);
   forest.result = edition == "2.2" ? Forest::Result::sum : Forest::Result::percent;
 
   ModelFile file;
   file.name = information["name"].empty() ? forest_path.stem().string() : information["name"];
   file.description = information["description"];
-  for (const std::string_view name : measures::iso::kNames)
-    file.measures.push_back({"iso", edition, std::string(name)});
+  for (const std::string_view name : kNistMeasures) file.measures.push_back({"iso", edition, std::string(name)});
   file.kind = kForestKind;
   file.parameters = pack_forest(forest, file.measures.size());
   return file;

@@ -1,6 +1,7 @@
 #include "network/network.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <opencv2/core.hpp>
 #include <optional>
@@ -14,7 +15,7 @@ namespace {
 constexpr std::string_view kSignature = "ridgeqN1";
 
 Bytes take(Bytes& file, std::size_t count) {
-  if (count > file.size()) throw Error("the locator's network is cut short; build again from a whole checkout");
+  if (count > file.size()) throw Error("a built-in network is cut short; build again from a whole checkout");
   const Bytes taken = file.first(count);
   file = file.subspan(count);
   return taken;
@@ -23,9 +24,7 @@ Bytes take(Bytes& file, std::size_t count) {
 Layer read_layer(Bytes& file) {
   Layer layer{};
   std::memcpy(&layer.shape, take(file, sizeof layer.shape).data(), sizeof layer.shape);
-  const Layer::Shape& shape = layer.shape;
-  const cv::Size size((1 + shape.kernel * shape.kernel * shape.inputs) * Layer::kChannelGroup,
-                      shape.outputs / Layer::kChannelGroup);
+  const cv::Size size = layer.shape.weights_size();
   const cv::Mat halves(size, CV_16F, const_cast<std::uint8_t*>(take(file, size.area() * std::size_t{2}).data()));
   layer.weights = {size.width, size.height};
   halves.convertTo(cv::Mat1f(size.height, size.width, layer.weights.row(0)), CV_32F);
@@ -45,13 +44,6 @@ Tensor average(const Tensor& source) {
   return mean;
 }
 
-Tensor apply(const Layer& layer, const Tensor& source, const Tensor* addend) {
-  const int stride = layer.shape.stride;
-  Tensor result((source.size() + cv::Size(stride - 1, stride - 1)) / stride, layer.shape.outputs);
-  convolve(layer, source, addend, result);
-  return result;
-}
-
 }  // namespace
 
 Tensor::Tensor(cv::Size size, int channels)
@@ -62,9 +54,29 @@ Tensor::Tensor(cv::Size size, int channels)
   }
 }
 
+Tensor apply(const Layer& layer, const Tensor& source, const Tensor* addend) {
+  const int stride = layer.shape.stride;
+  Tensor result((source.size() + cv::Size(stride - 1, stride - 1)) / stride, layer.shape.outputs);
+  convolve(layer, source, addend, result);
+  return result;
+}
+
+std::vector<std::uint8_t> write_network(std::span<const Layer> layers) {
+  std::vector<std::uint8_t> bytes(kSignature.begin(), kSignature.end());
+  for (const Layer& layer : layers) {
+    const auto shape = std::bit_cast<std::array<std::uint8_t, sizeof layer.shape>>(layer.shape);
+    bytes.insert(bytes.end(), shape.begin(), shape.end());
+    cv::Mat halves;
+    cv::Mat1f(layer.weights.height(), layer.weights.width(), const_cast<float*>(layer.weights.row(0)))
+        .convertTo(halves, CV_16F);
+    bytes.insert(bytes.end(), halves.datastart, halves.dataend);
+  }
+  return bytes;
+}
+
 Network::Network(Bytes file) {
   if (!std::ranges::equal(take(file, kSignature.size()), kSignature)) {
-    throw Error("the locator's network is of an unknown kind; build again from a whole checkout");
+    throw Error("a built-in network is of an unknown kind; build again from a whole checkout");
   }
   while (!file.empty()) layers_.push_back(read_layer(file));
 }

@@ -41,6 +41,11 @@ struct Layer {
     std::int16_t stride;
     std::int16_t pools;  ///< The source is first averaged into one cell.
     std::int16_t rectifies;
+
+    /// Of Layer::weights.
+    [[nodiscard]] cv::Size weights_size() const {
+      return {(1 + kernel * kernel * inputs) * kChannelGroup, outputs / kChannelGroup};
+    }
   };
 
   Shape shape;
@@ -59,6 +64,12 @@ class Network {
  private:
   std::vector<Layer> layers_;
 };
+
+/// What Network reads.
+std::vector<std::uint8_t> write_network(std::span<const Layer> layers);
+
+/// One convolution, without its pooling. `addend` may be null.
+Tensor apply(const Layer& layer, const Tensor& source, const Tensor* addend);
 
 /// Fills `result`. `addend` may be null.
 void convolve(const Layer& layer, const Tensor& source, const Tensor* addend, Tensor& result);

@@ -27,7 +27,8 @@ constexpr float kLeastAmplitude = 0.3F;  // In grey levels.
 constexpr float kFullAmplitude = 0.55F;
 constexpr int kHoleCells = 11;
 
-cv::Mat1f ramp(const cv::Mat1f& values, float zero, float one) {
+// Each cell as 0 up to `zero`, 1 from `one` on, and in proportion between.
+cv::Mat1f ramp_cells(const cv::Mat1f& values, float zero, float one) {
   return cv::min(cv::max((values - zero) / (one - zero), 0), 1);
 }
 
@@ -49,8 +50,8 @@ cv::Mat1f local_amplitude(const cv::Mat1f& band, const cv::Mat1f& pad) {
 cv::Mat1f ridge_clarity(const RidgeFlow& flow, const cv::Mat1f& amplitude) {
   const cv::Mat1f coherence =
       blur_cells(flow.directed_energy(), kClaritySigma) / (blur_cells(flow.energy, kClaritySigma) + 1e-6);
-  cv::Mat1f clarity = ramp(coherence, kLeastCoherence, kFullCoherence)
-                          .mul(ramp(blur_cells(amplitude, kClaritySigma), kLeastAmplitude, kFullAmplitude));
+  cv::Mat1f clarity = ramp_cells(coherence, kLeastCoherence, kFullCoherence)
+                          .mul(ramp_cells(blur_cells(amplitude, kClaritySigma), kLeastAmplitude, kFullAmplitude));
   cv::morphologyEx(clarity, clarity, cv::MORPH_CLOSE, cv::Mat1b::ones(kHoleCells, kHoleCells));
   return blur_cells(clarity, kFlowCell);
 }
@@ -81,7 +82,7 @@ Enhanced enhance(const cv::Mat1f& skin, const cv::Mat1b& pad) {
 
   Enhanced result;
   result.flow = RidgeFlow::of(ridges).smoothed(kFlowSigma);
-  result.clarity = ridge_clarity(result.flow, amplitude).mul(ramp(blur_cells(on_pad, kFlowCell), 0.5F, 1));
+  result.clarity = ridge_clarity(result.flow, amplitude).mul(ramp_cells(blur_cells(on_pad, kFlowCell), 0.5F, 1));
 
   // The first pass clears enough grain for a better second look at the flow. Clarity rests on the first look alone,
   // since smoothing makes even noise look ridged.

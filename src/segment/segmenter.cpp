@@ -40,7 +40,7 @@ network::Network read_context(Bytes file) {
   for (const network::Layer::Shape& shape : segment::kContextLayers) {
     using Numbers = std::array<std::int16_t, sizeof shape / sizeof(std::int16_t)>;
     if (fields.number<Numbers>() != std::bit_cast<Numbers>(shape)) model::damaged("a layer has the wrong shape");
-    const std::size_t bytes = std::size_t{2} * (1 + shape.kernel * shape.kernel * shape.inputs) * shape.outputs;
+    const std::size_t bytes = std::size_t{2} * shape.weights_size().area();
     if (bytes > fields.rest().size()) model::damaged("it ends too soon");
     fields = model::FieldReader(fields.rest().subspan(bytes));
   }

@@ -12,7 +12,7 @@ using testing::HasSubstr;
 TEST(Scene, IsTheSamePictureAtAnySize) {
   for (int number = 0; number < 4; ++number) {
     Scene scene = test::clear_scene(Shot::hand, number, {200, 300}, true);
-    scene.camera.noise = scene.camera.sharpening = 0;
+    scene.look.noise = scene.look.sharpening = 0;
     const cv::Mat3b enlarged = render(scene, scene.frame.through({0.5, 0, -0.25, 0, 0.5, -0.25}, {400, 600}));
     cv::Mat3b shrunk;
     cv::resize(enlarged, shrunk, {200, 300}, 0, 0, cv::INTER_AREA);
@@ -46,7 +46,7 @@ TEST(Scene, WithoutAFingerHasNoFingertips) {
 
 TEST(Scene, PrintsShowAsRidgesAtFullSize) {
   Scene scene = test::clear_scene(Shot::crop, 0, {300, 400}, true);
-  scene.camera.noise = 0;
+  scene.look.noise = 0;
   Random random(1);
   add_prints(random, scene);
   const cv::Mat3b ridged = render(scene);

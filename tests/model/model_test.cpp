@@ -85,17 +85,6 @@ TEST(Forest, PackingLosesNothing) {
   }
 }
 
-TEST(Forest, LimitedThresholdsMoveLittleAndPackSmall) {
-  std::mt19937 random(2);
-  Forest forest;
-  for (int tree = 0; tree < 100; ++tree) grow(forest, 950, random);
-  Forest limited = forest;
-  limit_thresholds(limited, 256);
-  for (std::size_t i = 0; i < forest.nodes.size(); ++i)
-    ASSERT_NEAR(limited.nodes[i].value, forest.nodes[i].value, 0.02);
-  EXPECT_LT(file_of(limited, 69).size(), 300'000);
-}
-
 TEST(Forest, AnInvalidOneIsNotWritten) {
   EXPECT_THAT(error_of([] { pack_forest({{{0, 1}, {kLeaf, 0}}}, 1); }), HasSubstr("unfinished"));
   EXPECT_THAT(error_of([] { pack_forest(kSmall, 1); }), HasSubstr("no valid measure"));

@@ -41,7 +41,7 @@ TEST(Skin, DarkensWithToneAndMoreOnTheBack) {
   Random random(3);
   const Skin pale = make_skin(random, 0);
   const Skin dark = make_skin(random, 1);
-  EXPECT_NEAR(srgb_from_linear(pale.pad[0]), 232, 0.1);
+  EXPECT_NEAR(pale.pad[0], 0.807, 0.001);  // 232 in sRGB.
   EXPECT_LT(dark.pad[1], pale.pad[1] / 3);
   EXPECT_LT(dark.back[1], dark.pad[1] / 3);
 }

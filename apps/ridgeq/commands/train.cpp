@@ -27,7 +27,7 @@ Command::Run declare(CLI::App& app) {
   const auto options = std::make_shared<train::Options>();
   std::string recipes = "The recipe (default: `default` with --captures or --comparisons, else mclfiq):";
   for (const auto& [model, summary] : train::recipes()) recipes += fmt::format("\n{}: {}", model, summary);
-  const CLI::Option* model = app.add_option("--model", options->model, recipes)->type_name("NAME");
+  app.add_option("--model", options->model, recipes)->type_name("NAME");
   app.add_option("-o,--out", options->out, "The model file to write (default: NAME.rqm)")->type_name("FILE");
   app.add_option("--importance", options->importance, "Also write every measure's importance as CSV")
       ->type_name("FILE");
@@ -51,8 +51,8 @@ Command::Run declare(CLI::App& app) {
       "  ridgeq train --model qmf --captures prints --comparisons pairs.csv --out mine.rqm\n"
       "  ridgeq train --labels my-samples/labels.csv --out mine.rqm");
 
-  return [options, model] {
-    if (model->empty() && !(options->captures.empty() && options->comparisons.empty())) options->model = "default";
+  return [options] {
+    options->model = train::recipe_of(*options);
     if (options->out.empty()) options->out = options->model + ".rqm";
     options->progress = progress_bar(true);
     const train::Summary summary = train::train(*options);

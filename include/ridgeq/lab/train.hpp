@@ -13,7 +13,7 @@
 namespace ridgeq::train {
 
 struct Options {
-  std::string model = "mclfiq";      ///< The recipe.
+  std::string model;                 ///< The recipe. Empty: as recipe_of() says.
   std::filesystem::path out;         ///< The model file to write.
   std::filesystem::path importance;  ///< If given, a CSV of each measure's importance.
   std::uint64_t seed = 1;
@@ -53,6 +53,9 @@ struct RecipeName {
 };
 
 std::vector<RecipeName> recipes();
+
+/// Options::model, or else `default` for the user's captures or comparisons, or else `mclfiq`.
+std::string recipe_of(const Options& options);
 
 /// Trains a model and writes it. Throws Error for options or samples that cannot give one.
 Summary train(const Options& options);

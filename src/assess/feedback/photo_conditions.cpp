@@ -15,7 +15,8 @@ constexpr int kNearlyClipped = 242;
 constexpr int kLeastEdgeStep = 14;  // Grey levels.
 constexpr float kWholePadLength = 1.3F;
 
-float quantile(std::vector<float> values, float share, float if_empty) {
+// One of the values themselves, with `share` of the others below it.
+float value_at_rank(std::vector<float> values, float share, float if_empty) {
   if (values.empty()) return if_empty;
   const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
   std::ranges::nth_element(values, place);
@@ -45,13 +46,13 @@ void measure_light(const ImageView& photo, const FingertipPrint& prepared, Photo
   const float cells = std::max<float>(greys.size(), 1);
   conditions.clear_share = clear / cells;
   conditions.washed_out = washed_out / cells;
-  conditions.brightness = quantile(std::move(greys), 0.5F, 0);
+  conditions.brightness = value_at_rank(std::move(greys), 0.5F, 0);
 }
 
 void measure_ridges(const std::vector<RidgeWave>& waves, PhotoConditions& conditions) {
   std::vector<float> amplitudes;
   for (const RidgeWave& wave : waves) amplitudes.push_back(wave.amplitude);
-  conditions.ridge_contrast = quantile(std::move(amplitudes), 0.75F, 0);
+  conditions.ridge_contrast = value_at_rank(std::move(amplitudes), 0.75F, 0);
   conditions.ridge_share = std::ranges::count_if(waves, &RidgeWave::is_clear) / std::max<float>(waves.size(), 1);
 }
 
@@ -101,7 +102,7 @@ void measure_outline(const ImageView& photo, const locate::Fingertip& fingertip,
     }
     walked -= length;
   }
-  conditions.edge_spread = quantile(std::move(spreads), 0.6F, 1);
+  conditions.edge_spread = value_at_rank(std::move(spreads), 0.6F, 1);
 }
 
 float missing_share(const ImageView& photo, const locate::Fingertip& fingertip) {

@@ -10,11 +10,8 @@ namespace ridgeq::evaluate {
 namespace {
 
 namespace fs = std::filesystem;
+using page::share;
 using page::Style;
-
-double share(std::size_t part, std::size_t whole) {
-  return whole == 0 ? NAN : static_cast<double>(part) / static_cast<double>(whole);
-}
 
 page::Table minutiae_table(const std::vector<MinutiaeErrors>& all) {
   page::Table table{"minutiae",

@@ -40,8 +40,7 @@ Estimate with_interval(double value, std::vector<double> resampled) {
     return {value, std::max(value - margin, 0.0), value + margin};
   }
   std::ranges::sort(resampled);
-  const auto at = [&](std::size_t index) { return resampled[index]; };
-  return {value, quantile(resampled.size(), kTail, at), quantile(resampled.size(), 1 - kTail, at)};
+  return {value, quantile(resampled, kTail), quantile(resampled, 1 - kTail)};
 }
 
 }  // namespace ridgeq::evaluate

@@ -21,6 +21,10 @@ double quantile(std::size_t count, double share, const At& at) {
   return std::lerp(at(below), at(below + 1), fraction);
 }
 
+inline double quantile(std::span<const double> rising, double share) {
+  return quantile(rising.size(), share, [&](std::size_t index) { return rising[index]; });
+}
+
 /// The mean and the sample deviation of the values that are not NaN.
 Spread spread_of(std::span<const double> values);
 

@@ -29,10 +29,10 @@ std::vector<std::uint8_t> degrade(synth::Random random, const cv::Mat3b& photo, 
                                   const synth::PhotoCauses& causes) {
   // At full strength each cause just removes ridges that lie 9 pixels apart at 500 ppi.
   const float scale = finger_width / kFingerWidthAt500Ppi;
-  const float heading = random.within(synth::kPi);
+
   synth::Camera camera;
   camera.defocus = 4 * scale * causes.blur;
-  camera.motion = 16 * scale * causes.motion * cv::Point2f(std::cos(heading), std::sin(heading));
+  camera.motion = 16 * scale * causes.motion * synth::heading(random.within(synth::kPi));
   camera.scale = std::min(1.F, std::exp2(0.5F - 2.5F * causes.distance) / scale);
   camera.exposure = cv::Vec3f::all(std::exp2(3 * causes.glare - 6 * causes.darkness));
   camera.noise = 0.5F + 5 * causes.noise;

@@ -14,7 +14,6 @@
 namespace ridgeq::experiment {
 namespace {
 
-constexpr int kPpi = 500;
 constexpr int kBlankSide = 320;
 
 struct Scored {
@@ -46,7 +45,7 @@ Scored score_file(const File& file, Input input, const std::vector<NamedModel>& 
   };
   for (const Assessment& failure : pipeline::for_each_capture(file, options, score_first_finger))
     scored.unread = failure.message;
-  write_file(print, encode_png(image_view(pixels), kPpi));
+  write_file(print, encode_png(image_view(pixels), kPrintPpi));
   return scored;
 }
 

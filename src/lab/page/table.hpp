@@ -40,6 +40,11 @@ struct Table {
   std::vector<std::vector<Cell>> rows = {};
 };
 
+/// NaN of nothing.
+inline double share(std::size_t part, std::size_t whole) {
+  return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : NAN;
+}
+
 std::string shown(double value, Style style);
 
 std::string as_text(const Table& table);

@@ -12,6 +12,7 @@ namespace ridgeq::report {
 namespace {
 
 using page::Page;
+using page::share;
 using page::Table;
 using page::wide;
 using enum page::Style;
@@ -20,10 +21,6 @@ constexpr std::size_t kPlottedFolders = 25;
 constexpr int kScoresInABar = 2;
 constexpr int kGoodColour = 0;
 constexpr int kPoorColour = 1;
-
-double share(std::size_t part, std::size_t whole) {
-  return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : NAN;
-}
 
 std::string counted(std::size_t number) { return shown(static_cast<double>(number), count); }
 

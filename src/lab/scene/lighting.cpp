@@ -40,7 +40,7 @@ float ridge_height(const Limb& limb, const Limb::Place& place, float blotch, flo
   };
   const float share = x - std::floor(x);
   const float height = mix(mix(at(0, 0), at(1, 0), share), mix(at(0, 1), at(1, 1), share), y - std::floor(y));
-  return height * unit_clamp(kRidgePeriod / pixel - 1.5F) *
+  return height * saturate(kRidgePeriod / pixel - 1.5F) *
          mix(1, 0.3F, smoothstep(-0.1F, 0.1F, place.along - limb.joint));
 }
 
@@ -53,7 +53,7 @@ Colour with_nail(const Limb& limb, const Limb::Place& place, const Colour& skin,
   if (rim > 1.4F) return skin;
   const Colour fold = mix(skin, limb.crease_colour, 0.7F * smoothstep(1.4F, 1, rim));
   const Colour plate = nail.colour * (1 + 0.35F * smoothstep(0.5F, 0.8F, std::abs(along)));
-  return mix(fold, plate, unit_clamp(0.5F + (1 - rim) * nail.reach.y / pixel));
+  return mix(fold, plate, saturate(0.5F + (1 - rim) * nail.reach.y / pixel));
 }
 
 Colour reflectance(const Lighting& lighting, const Limb& limb, const Limb::Place& place, float blotch, float pressed,
@@ -101,19 +101,19 @@ Colour shade(const Lighting& lighting, const Limb& limb, const Limb::Place& plac
   const float facing = normal.dot(lighting.towards_key);
   const float key = lighting.key * std::max(0.F, facing + 0.25F) / (lighting.towards_key[2] + 0.25F);
   const float from_side = place.section.radius - std::abs(place.across);
-  const float open = 1 - lighting.contact * touch * square(unit_clamp(1 - from_side / lighting.seam));
+  const float open = 1 - lighting.contact * touch * square(saturate(1 - from_side / lighting.seam));
   const float frontal =
       lighting.ambient * (0.65F + 0.35F * normal[2]) + lighting.flash * normal[2] * (0.5F + 0.5F * normal[2]);
-  const float scatter = lighting.redness * unit_clamp(1 - (frontal + key) * open);
+  const float scatter = lighting.redness * saturate(1 - (frontal + key) * open);
   const Colour light =
       (Colour::all(frontal) + lighting.key_tint * key).mul({1 + scatter / 2, 1 - scatter / 4, 1 - scatter / 3});
 
   const float mirrored =
       lighting.flash > lighting.key ? normal[2] : (facing + normal[2]) / std::sqrt(2 + 2 * lighting.towards_key[2]);
-  const float glint = lighting.gloss * square(square(unit_clamp(1 - (1 - mirrored) * lighting.gloss_focus)));
+  const float glint = lighting.gloss * square(square(saturate(1 - (1 - mirrored) * lighting.gloss_focus)));
   const Colour colour = reflectance(lighting, limb, place, blotch, pressed, pixel).mul(light) * (1 + relief) +
                         Colour::all(glint * std::max(0.F, 1 + 4 * relief));
-  const float exposure = mix(1, limb.exposure, unit_clamp(1.5F - 2 * place.along / limb.length));
+  const float exposure = mix(1, limb.exposure, saturate(1.5F - 2 * place.along / limb.length));
   return colour * (open * exposure) + lighting.rim * square(square(steepness));
 }
 
@@ -142,7 +142,7 @@ Lighting make_lighting(Random& random, const Window& frame) {
   lighting.side_share = random.uniform(0, 0.9F);
   lighting.contact = random.uniform(0.15F, 0.9F);
   lighting.seam = random.log_uniform(0.04F, 0.3F);
-  lighting.pressure = unit_clamp(random.uniform(-0.5F, 1.2F));
+  lighting.pressure = saturate(random.uniform(-0.5F, 1.2F));
   lighting.centre = frame.centre();
   lighting.falloff = heading(random.within(kPi));
   lighting.falloff *= random.uniform(0.02F, flash ? 0.9F : 0.5F) / frame.extent();
@@ -182,10 +182,10 @@ void paint_limbs(const Lighting& lighting, const std::vector<Limb>& limbs, const
   for (const Limb& limb : limbs) {
     const float reach = limb.contact_reach + pixel;
     limb.scan(window, {}, reach, [&](int x, int y, const Limb::Place& place) {
-      const float cover = unit_clamp(0.5F - place.distance / pixel) * limb.opacity(place.along);
+      const float cover = saturate(0.5F - place.distance / pixel) * limb.opacity(place.along);
       Colour& colour = light(y, x);
       if (place.distance > -pixel) {
-        const float nearness = square(unit_clamp(1 - place.distance / reach)) * limb.opacity(place.along + limb.fade);
+        const float nearness = square(saturate(1 - place.distance / reach)) * limb.opacity(place.along + limb.fade);
         const float shadow = lighting.contact * nearness * takes_shadow(y, x);
         colour = colour.mul({1 - 0.85F * shadow, 1 - shadow, 1 - shadow});
       }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "lab/scene/texture.hpp"
+#include "lab/scene/window.hpp"
 
 namespace ridgeq::scene {
 

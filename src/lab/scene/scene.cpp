@@ -186,11 +186,11 @@ void cut_out(Random& random, Scene& scene) {
   cut_short(random, finger);
   scene.limbs = {finger};
   scene.digits = {0};
-  scene.backdrop.resize(1);
-  scene.backdrop[0].material = {};
-  scene.backdrop[0].material.first = Colour::all(finger.fade > 0 || random.chance(0.6F) ? 0.002F : 20);
+  scene.surroundings.resize(1);
+  scene.surroundings[0].material = {};
+  scene.surroundings[0].material.first = Colour::all(finger.fade > 0 || random.chance(0.6F) ? 0.002F : 20);
   scene.lighting.shadow_depth = scene.lighting.backdrop_contact = 0;
-  if (random.chance(0.3F)) scene.camera.saturation = 0;
+  if (random.chance(0.3F)) scene.look.saturation = 0;
 }
 
 /// Leaves only the backdrop, or skin so near the lens that it is a blur.
@@ -199,9 +199,9 @@ void remove_hand(Random& random, const Person& person, Scene& scene) {
   scene.digits.clear();
   if (random.chance(0.8F)) {
     // With no hand to focus on and expose for, the camera takes the backdrop.
-    scene.camera.backdrop_blur = 0;
+    scene.look.backdrop_blur = 0;
     scene.lighting.backdrop_gain = random_tint(random, 0.2F);
-    if (random.chance(0.6F)) scene.camera.blur = 0;
+    if (random.chance(0.6F)) scene.look.blur = 0;
     return;
   }
   const float extent = scene.frame.pixel() * typical_side(scene.frame.size);
@@ -211,7 +211,7 @@ void remove_hand(Random& random, const Person& person, Scene& scene) {
   root(cover, extent * random.uniform(0.8F, 2), scene.frame.centre() + offset * extent, random.within(kPi));
   cover.colour = mix(cover.colour, {0.5F, 0.03F, 0.02F}, random.uniform(0, 0.9F));
   scene.limbs.push_back(cover);
-  scene.camera.blur = extent * random.uniform(0.02F, 0.08F);
+  scene.look.blur = extent * random.uniform(0.02F, 0.08F);
 }
 
 }  // namespace
@@ -235,10 +235,10 @@ Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful) {
   scene.limbs = std::move(hand.limbs);
   scene.digits = std::move(hand.digits);
   const bool crowded = random.chance(shot == Shot::no_finger ? 0.45F : 0.18F);
-  scene.backdrop = make_backdrop(random, scene.frame, person.skin.pad, crowded);
+  scene.surroundings = make_surroundings(random, scene.frame, person.skin.pad, crowded);
   scene.lighting = make_lighting(random, scene.frame);
   if (careful) scene.lighting.ridge_depth = random.uniform(0.12F, 0.25F);
-  scene.camera = make_camera(random, scene.frame, person.skin.pad, careful);
+  scene.look = make_look(random, scene.frame, person.skin.pad, careful);
   if (shot == Shot::no_finger && random.chance(0.65F)) remove_hand(random, person, scene);
   if (shot == Shot::one_finger && !careful && random.chance(0.05F)) {
     cut_out(random, scene);
@@ -250,11 +250,11 @@ Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful) {
 
 cv::Mat3b render(const Scene& scene, const Window& window) {
   keep_opencv_on_this_thread();
-  cv::Mat3f light = paint_backdrop(scene.backdrop, window);
-  defocus(light, scene.camera.backdrop_blur / window.pixel());
+  cv::Mat3f light = paint_surroundings(scene.surroundings, window);
+  defocus(light, scene.look.backdrop_blur / window.pixel());
   light_backdrop(scene.lighting, scene.limbs, window, light);
   paint_limbs(scene.lighting, scene.limbs, window, light);
-  return develop(scene.camera, window, scene.frame.centre(), light);
+  return develop(scene.look, window, scene.frame.centre(), light);
 }
 
 }  // namespace ridgeq::scene

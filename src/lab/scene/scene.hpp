@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "lab/scene/backdrop.hpp"
-#include "lab/scene/camera.hpp"
 #include "lab/scene/lighting.hpp"
 #include "lab/scene/limb.hpp"
+#include "lab/scene/look.hpp"
+#include "lab/scene/surroundings.hpp"
 #include "ridgeq/lab/scenes.hpp"
 
 namespace ridgeq::scene {
@@ -13,11 +13,11 @@ namespace ridgeq::scene {
 /// A description of a photo, which can be drawn through any window and at any size.
 struct Scene {
   Window frame;
-  std::vector<Patch> backdrop;
+  std::vector<Patch> surroundings;
   std::vector<Limb> limbs;  ///< From back to front.
   std::vector<int> digits;  ///< Those of the limbs that are straight fingers or thumbs, in order across the hand.
   Lighting lighting;
-  Camera camera;
+  Look look;
 };
 
 /// A shot, each about as often as a locator needs to see it.

@@ -4,7 +4,7 @@ namespace ridgeq::scene {
 namespace {
 
 float cover(const Limb& limb, const Limb::Place& place, float pixel) {
-  return unit_clamp(0.5F - place.distance / pixel) * limb.opacity(place.along);
+  return saturate(0.5F - place.distance / pixel) * limb.opacity(place.along);
 }
 
 float share_shown(const Scene& scene, int index) {
@@ -62,7 +62,7 @@ cv::Mat1f true_mask(const Scene& scene, int index, const Window& window, bool ti
   cv::Mat1f mask = cv::Mat1f::zeros(window.size);
   const Limb& limb = scene.limbs[index];
   limb.scan(window, {}, pixel, [&](int x, int y, const Limb::Place& place) {
-    mask(y, x) = cover(limb, place, pixel) * (tip_only ? unit_clamp(0.5F + (limb.joint - place.along) / pixel) : 1);
+    mask(y, x) = cover(limb, place, pixel) * (tip_only ? saturate(0.5F + (limb.joint - place.along) / pixel) : 1);
   });
   for (auto other = scene.limbs.begin() + index + 1; other != scene.limbs.end(); ++other) {
     other->scan(window, {}, pixel,

@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "lab/synth/blur.hpp"
 #include "lab/synth/noise.hpp"
 #include "lab/synth/vectorised.hpp"
 
@@ -52,27 +53,6 @@ RIDGEQ_VECTORISED void finish(std::uint8_t* __restrict rgb, const std::array<con
 }
 
 }  // namespace
-
-void blur(cv::Mat1f& plane, float sigma) {
-  if (sigma < 0.3F) return;
-  const int shrink = static_cast<int>(sigma / 1.5F);
-  if (shrink < 2) {
-    const int taps = 2 * cvCeil(2.6F * sigma) + 1;
-    cv::GaussianBlur(plane, plane, {taps, taps}, sigma, sigma, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
-    return;
-  }
-  const auto spare = [&](int side) { return (shrink - side % shrink) % shrink; };
-  cv::Mat1f padded;
-  cv::copyMakeBorder(plane, padded, 0, spare(plane.rows), 0, spare(plane.cols),
-                     cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
-  cv::Mat1f small;
-  cv::resize(padded, small, padded.size() / shrink, 0, 0, cv::INTER_AREA);
-  // Shrinking and enlarging blur by half a small pixel themselves.
-  const float remaining = sigma / static_cast<float>(shrink);
-  blur(small, std::sqrt(remaining * remaining - 0.25F));
-  cv::resize(small, padded, padded.size());
-  plane = padded(cv::Rect({}, plane.size()));
-}
 
 cv::Mat3b take_picture(Random random, Radiance radiance, const Camera& camera) {
   for (cv::Mat1f& plane : radiance) {

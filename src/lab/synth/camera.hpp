@@ -26,7 +26,4 @@ struct Camera {
 /// The sRGB picture that `camera` takes of `radiance`, which it uses up.
 cv::Mat3b take_picture(Random random, Radiance radiance, const Camera& camera);
 
-/// A Gaussian blur in place, whose cost does not grow with `sigma`.
-void blur(cv::Mat1f& plane, float sigma);
-
 }  // namespace ridgeq::synth

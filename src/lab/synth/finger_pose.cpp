@@ -43,7 +43,6 @@ locate::Fingertip fingertip_of(const FingerPose& pose, cv::Size size) {
   fingertip.length = static_cast<float>(cv::norm(axis));
   fingertip.direction = axis / fingertip.length;
   fingertip.width = 2 * pose.scale * pose.radius_at(0.45F * pose.length);
-  fingertip.confidence = 1;
   for (const cv::Point2f point : pose.outline(0)) {
     fingertip.outline.emplace_back(std::clamp(point.x, 0.F, static_cast<float>(size.width - 1)),
                                    std::clamp(point.y, 0.F, static_cast<float>(size.height - 1)));

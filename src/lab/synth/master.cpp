@@ -42,7 +42,7 @@ void dab(cv::Mat1b& canvas, cv::Point2f at, float radius, float depth) {
 
 void draw(Random& random, cv::Mat1b& canvas, const Stroke& stroke) {
   constexpr float kStep = 1.5F;
-  const cv::Point2f along(std::cos(stroke.angle), std::sin(stroke.angle));
+  const cv::Point2f along = heading(stroke.angle);
   const int steps = cvCeil(stroke.length / 2 / kStep);
   for (const float way : {-kStep, kStep}) {
     cv::Point2f at = stroke.middle;

@@ -73,8 +73,7 @@ Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light li
   Camera camera;
   camera.scale = shot.shrink;
   camera.defocus = std::hypot(random.uniform(0.4F, 0.72F), shot.pose.scale * defocus);
-  const float heading = random.within(kPi);
-  camera.motion = shot.pose.scale * steeply(causes.motion, 6, 22) * cv::Point2f(std::cos(heading), std::sin(heading));
+  camera.motion = shot.pose.scale * steeply(causes.motion, 6, 22) * heading(random.within(kPi));
 
   // Metering makes up for part of a darker skin, at the price of noise.
   const float metering = std::pow(0.5F / skin.pad[1], random.uniform(0.25F, 0.65F));

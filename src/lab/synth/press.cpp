@@ -7,8 +7,6 @@
 namespace ridgeq::synth {
 namespace {
 
-cv::Point2f unit(float angle) { return {std::cos(angle), std::sin(angle)}; }
-
 /// A sine's shape from two parabolas, for a phase in turns above -64.
 float wave(float turns) {
   const float within = 2 * (turns + 64 - static_cast<float>(static_cast<int>(turns + 64))) - 1;
@@ -87,28 +85,29 @@ Placement place_finger(Random random, const Master& master, const Scanner& scann
   placement.egg = random.uniform(-0.04F, 0.14F);
 
   // A partial press is mostly of the tip or a side.
-  const cv::Point2f tilt = unit(random.normal(-kPi / 2, 1.1F));
+  const cv::Point2f tilt = heading(random.normal(-kPi / 2, 1.1F));
   placement.on_skin = master.centre + cv::Point2f{random.normal(0, 20), random.normal(5, 28)} +
                       1.1F * cv::Point2f(tilt.x * whole.x * lost.x, tilt.y * whole.y * lost.y);
 
   const cv::Point2f frame = cv::Point(scanner.size);
-  const cv::Point2f away = 0.52F * causes.off_centre * unit(random.within(kPi));
+  const cv::Point2f away = 0.52F * causes.off_centre * heading(random.within(kPi));
   placement.middle = frame / 2 + cv::Point2f(away.x * frame.x, away.y * frame.y) +
                      cv::Point2f{random.normal(0, 9), random.normal(0, 11)};
 
   const bool swept = scanner.sensor == Sensor::thermal;
   const float turned = random.sign() * causes.rotation * (swept ? 15 : 50);
-  const cv::Point2f axis = unit((turned + random.normal(0, 4)) * kDegree);
+  const cv::Point2f axis = heading((turned + random.normal(0, 4)) * kDegree);
   placement.upright = {axis.x / scanner.scale[0], -axis.y / scanner.scale[1], axis.y / scanner.scale[0],
                        axis.x / scanner.scale[1]};
 
   const float force = (0.12F + causes.distortion + 0.2F * causes.hard_press) * (1 - lost.y);
   const float dragged = random.uniform();
-  placement.drag = 48 * force * std::sqrt(dragged) * unit(random.within(kPi));
+  placement.drag = 48 * force * std::sqrt(dragged) * heading(random.within(kPi));
   placement.twist = 0.3F * force * std::sqrt(1 - dragged) * random.sign();
   for (Placement::Ripple& ripple : placement.ripples) {
     const float wavelength = random.uniform(200, 450);
-    ripple = {unit(random.within(kPi)) / wavelength, random.uniform(), (1 + 4 * force) * unit(random.within(kPi))};
+    ripple = {heading(random.within(kPi)) / wavelength, random.uniform(),
+              (1 + 4 * force) * heading(random.within(kPi))};
   }
   if (swept) {  // An unsteady sweep stretches and shears the rows.
     placement.ripples[0] = {{0, 1 / random.uniform(220, 400)}, random.uniform(), {random.within(6), 3 + 9 * force}};

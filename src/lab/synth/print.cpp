@@ -3,7 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/opencv.hpp"
-#include "lab/synth/camera.hpp"
+#include "lab/synth/blur.hpp"
 
 namespace ridgeq::synth {
 namespace {

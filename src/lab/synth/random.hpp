@@ -3,12 +3,10 @@
 #include <cmath>
 #include <cstdint>
 #include <initializer_list>
-#include <numbers>
+
+#include "lab/synth/arithmetic.hpp"
 
 namespace ridgeq::synth {
-
-inline constexpr float kPi = std::numbers::pi_v<float>;
-inline constexpr float kDegree = kPi / 180;
 
 /// A seeded SplitMix64 stream. The distributions are our own, since <random>'s differ between standard libraries.
 /// C++ leaves the order of a call's arguments and of an operator's operands open: draw once a statement, or in braces.

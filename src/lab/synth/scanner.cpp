@@ -2,7 +2,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "lab/synth/backdrop.hpp"
+#include "lab/synth/blur.hpp"
+#include "lab/synth/dirt.hpp"
+#include "lab/synth/noise.hpp"
 #include "lab/synth/vectorised.hpp"
 
 namespace ridgeq::synth {

@@ -2,7 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "lab/synth/backdrop.hpp"
+#include "lab/synth/dirt.hpp"
 #include "lab/synth/vectorised.hpp"
 
 // Skin scatters light too deeply for ridges to show much by their colour or shadow. They show as glints on the oily
@@ -62,7 +62,7 @@ Look draw_look(Random& random, const FingerPose& pose, const Skin& skin, Light l
   look.creases = 0.15F + 0.85F * causes.creases;
 
   const float facing = random.within(kPi);
-  const cv::Point2f normal = cv::Point2f(std::cos(facing), std::sin(facing)) / random.uniform(25, 120) / pose.scale;
+  const cv::Point2f normal = heading(facing) / random.uniform(25, 120) / pose.scale;
   const cv::Point2f through = pose.in_photo(0, pose.length * random.uniform(0.1F, 0.9F));
   look.shadow_edge = {normal.x, normal.y, -normal.dot(through)};
   look.shadow = 0.75F * causes.shadow * causes.shadow;

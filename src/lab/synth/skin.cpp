@@ -44,9 +44,4 @@ cv::Vec3f linear_from_srgb(const cv::Vec3f& colour) {
   return {decode(colour[0]), decode(colour[1]), decode(colour[2])};
 }
 
-float srgb_from_linear(float light) {
-  light = std::clamp(light, 0.F, 1.F);
-  return 255 * (light <= 0.0031308F ? 12.92F * light : 1.055F * std::pow(light, 1 / 2.4F) - 0.055F);
-}
-
 }  // namespace ridgeq::synth

@@ -20,7 +20,4 @@ Skin make_skin(Random& random, float tone);
 /// sRGB from 0 to 255 as linear light from 0 to 1.
 cv::Vec3f linear_from_srgb(const cv::Vec3f& colour);
 
-/// Linear light from 0 to 1 as sRGB from 0 to 255.
-float srgb_from_linear(float light);
-
 }  // namespace ridgeq::synth

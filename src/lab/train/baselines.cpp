@@ -40,8 +40,7 @@ std::vector<Example> graded_photos(const Options& options, const std::vector<Mea
     }
     return examples;
   };
-  std::vector<Example> examples =
-      sample_fingers(options, {}, (samples + kCapturesOfAFinger - 1) / kCapturesOfAFinger, examples_of);
+  std::vector<Example> examples = sample_fingers(options, {}, enough_for(samples, kCapturesOfAFinger), examples_of);
   examples.resize(samples);
   std::erase_if(examples, [](const Example& example) { return example.values.empty(); });
   return examples;
@@ -111,8 +110,7 @@ Trained train_sharpness(const Options& options) {
       split_by_finger(graded_photos(options, names, options.samples.value_or(kSharpnessSamples)));
   std::vector<double> shares = column_of(training, 0);
   std::ranges::sort(shares);
-  const double full =
-      evaluate::quantile(shares.size(), kShareBelowFullScore, [&](std::size_t at) { return shares[at]; });
+  const double full = evaluate::quantile(shares, kShareBelowFullScore);
 
   Trained trained = {
       {"sharpness",

@@ -17,21 +17,30 @@ struct Example {
   int finger = 0;  ///< Captures of one finger must not be split between training and validation.
 };
 
-/// Makes fingers 1 to `fingers` of `population` in parallel, from the seed of `options`, and joins in order the vectors
-/// that `rows_of(population, finger)` returns.
+/// Joins in order the vectors that `rows_of(index)` gives, in parallel, for 0 to `count` - 1.
 template <typename RowsOf>
-auto sample_fingers(const Options& options, synth::Options population, int fingers, const RowsOf& rows_of) {
-  using Rows = std::invoke_result_t<RowsOf, const synth::Options&, const synth::Finger&>;
-  population.seed = options.seed;
-  std::vector<Rows> each(fingers);
-  const auto work = [&](std::size_t index) {
-    each[index] = rows_of(population, synth::make_finger(population, static_cast<int>(index) + 1));
-  };
-  io::parallel_for(options.threads, each.size(), work, options.progress, "fingers");
+auto join_rows(const Options& options, std::string_view stage, int count, const RowsOf& rows_of) {
+  using Rows = std::invoke_result_t<RowsOf, std::size_t>;
+  std::vector<Rows> each(count);
+  io::parallel_for(
+      options.threads, each.size(), [&](std::size_t index) { each[index] = rows_of(index); }, options.progress, stage);
   Rows all;
   for (Rows& rows : each) std::ranges::move(rows, std::back_inserter(all));
   return all;
 }
+
+/// Makes fingers 1 to `fingers` of `population`, from the seed of `options`, and joins the vectors that
+/// `rows_of(population, finger)` returns.
+template <typename RowsOf>
+auto sample_fingers(const Options& options, synth::Options population, int fingers, const RowsOf& rows_of) {
+  population.seed = options.seed;
+  return join_rows(options, "fingers", fingers, [&](std::size_t index) {
+    return rows_of(population, synth::make_finger(population, static_cast<int>(index) + 1));
+  });
+}
+
+/// How many fingers or pairs give `samples`, at so many from `each`.
+constexpr int enough_for(int samples, int each) { return (samples + each - 1) / each; }
 
 /// The values that scoring would compute, with a photo's true fingertip. Empty where it would refuse.
 std::vector<float> measure(const measures::Selection& selection, GreyView print, GreyView plain = {});

@@ -27,8 +27,7 @@ std::vector<Example> synthetic_examples(const Options& options, const measures::
     }
     return examples;
   };
-  std::vector<Example> examples =
-      sample_fingers(options, {}, (samples + kCapturesOfAFinger - 1) / kCapturesOfAFinger, examples_of);
+  std::vector<Example> examples = sample_fingers(options, {}, enough_for(samples, kCapturesOfAFinger), examples_of);
   examples.resize(samples);
   return examples;
 }

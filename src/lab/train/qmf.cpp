@@ -25,7 +25,7 @@ constexpr std::size_t kFewestExamples = 60;   // Three quarters of them must out
 constexpr std::size_t kAmpleExamples = 400;
 constexpr double kShareBeyondEachEnd = 0.005;
 
-int fingers_for(int samples) { return (samples + kCapturesOfAFinger - 1) / kCapturesOfAFinger; }
+int fingers_for(int samples) { return enough_for(samples, kCapturesOfAFinger); }
 
 cv::Mat1b capture_of(synth::Options population, const synth::Finger& finger, int capture) {
   if (finger.number % kFingersToOnePhotographed != 0) return scan(population, finger, capture).image;
@@ -99,10 +99,8 @@ Figure validation_figure(const Correlations::Line& line, std::span<const Example
 Correlations::Line stretched(Correlations::Line line, std::span<const Example> examples) {
   std::vector<double> values = predictions(line, examples);
   std::ranges::sort(values);
-  const auto at = [&](double share) {
-    return evaluate::quantile(values.size(), share, [&](std::size_t i) { return values[i]; });
-  };
-  const double low = at(kShareBeyondEachEnd), high = at(1 - kShareBeyondEachEnd);
+  const double low = evaluate::quantile(values, kShareBeyondEachEnd);
+  const double high = evaluate::quantile(values, 1 - kShareBeyondEachEnd);
   if (!(high > low)) throw Error("the captures' features do not differ, so there is nothing to learn");
   line.bias = (line.bias - low) * 100 / (high - low);
   for (double& weight : line.weights) weight *= 100 / (high - low);

@@ -70,7 +70,14 @@ std::vector<RecipeName> recipes() {
   return names;
 }
 
-Summary train(const Options& options) {
+std::string recipe_of(const Options& options) {
+  if (!options.model.empty()) return options.model;
+  return options.captures.empty() && options.comparisons.empty() ? "mclfiq" : "default";
+}
+
+Summary train(const Options& given) {
+  Options options = given;
+  options.model = recipe_of(given);
   const Recipe& recipe = recipe_for(options.model);
   check(options, recipe);
   // Opened first, so that a bad path fails before the long wait.

@@ -5,6 +5,7 @@
 #include "image/opencv.hpp"
 #include "io/parallel.hpp"
 #include "lab/train/segmenter/learner.hpp"
+#include "model/network.hpp"
 #include "segment/context.hpp"
 
 namespace ridgeq::train {
@@ -26,7 +27,7 @@ cv::Mat turned(const cv::Mat& blocks, int way) {
   return result;
 }
 
-float probability(float log_odds) { return 1 / (1 + std::exp(-std::clamp(log_odds, -12.F, 12.F))); }
+float probability(float log_odds) { return model::logistic(std::clamp(log_odds, -12.F, 12.F)); }
 
 /// Cross-entropy for the two classes, and squared error, within the finger, for the rest.
 void blame_block(const BlockExample& example, cv::Vec3b truth, float weight, float* result) {
@@ -56,15 +57,15 @@ Learner::Gradient gradient_of(const Learner& learner, const BlockExample& exampl
 
 }  // namespace
 
-std::optional<BlockExample> block_example(const Scene& scene, const segment::Perceptron& perceptron) {
-  const GreyView print = grey_view(scene.image);
+std::optional<BlockExample> block_example(const Scan& scan, const segment::Perceptron& perceptron) {
+  const GreyView print = grey_view(scan.image);
   const segment::Grid grid = segment::grid_over(print);
   if (grid.rows == 0) return {};
-  BlockExample example{{}, {}, scene.dryness, scene.wetness};
+  BlockExample example{{}, {}, scan.dryness, scan.wetness};
   network::Tensor inputs = context_inputs(judge_blocks(print, grid, perceptron));
   as_matrix(inputs).convertTo(example.inputs, CV_8S, kStepsPerInput);
   cv::Mat truth;
-  cv::merge(std::vector{on_blocks(scene.finger, grid), on_blocks(scene.residue, grid), on_blocks(scene.clarity, grid)},
+  cv::merge(std::vector{on_blocks(scan.finger, grid), on_blocks(scan.residue, grid), on_blocks(scan.clarity, grid)},
             truth);
   truth.convertTo(example.truth, CV_8U, 255);
   return example;

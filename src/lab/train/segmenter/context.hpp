@@ -1,21 +1,21 @@
 #pragma once
 
-#include "lab/train/segmenter/scenes.hpp"
+#include "lab/train/segmenter/scans.hpp"
 #include "ridgeq/lab/train.hpp"
 #include "segment/primary.hpp"
 
 namespace ridgeq::train {
 
-/// A scene's blocks as the context network sees them, and their truth, in bytes: thousands are held at once.
+/// A scan's blocks as the context network sees them, and their truth, in bytes: thousands are held at once.
 struct BlockExample {
   cv::Mat inputs;
   cv::Mat3b truth;    ///< The shares of finger and of residue, and the clarity.
-  float dryness = 0;  ///< Negative where the scene has no one value.
+  float dryness = 0;  ///< Negative where the scan has no one value.
   float wetness = 0;
 };
 
-/// Empty for a white scene.
-std::optional<BlockExample> block_example(const Scene& scene, const segment::Perceptron& perceptron);
+/// Empty for a white scan.
+std::optional<BlockExample> block_example(const Scan& scan, const segment::Perceptron& perceptron);
 
 /// The file of the context network.
 std::vector<std::uint8_t> fit_context(synth::Random random, std::span<const BlockExample> examples,

@@ -1,6 +1,5 @@
 #include "lab/train/segmenter/learner.hpp"
 
-#include <bit>
 #include <cstring>
 #include <opencv2/core.hpp>
 #include <optional>
@@ -16,7 +15,7 @@ using network::Tensor;
 constexpr int kGroup = Layer::kChannelGroup;
 
 Plane<float> weights_for(const Layer::Shape& shape) {
-  return {(1 + shape.kernel * shape.kernel * shape.inputs) * kGroup, shape.outputs / kGroup, 0};
+  return {shape.weights_size().width, shape.weights_size().height, 0};
 }
 
 std::size_t count_of(const Layer& layer) { return layer.weights.stride() * layer.weights.height(); }
@@ -131,10 +130,8 @@ Learner::Gradient Learner::gradient(Tensor input, const Loss& loss) const {
   tensors.push_back(std::move(input));
   for (const Layer& layer : layers_) {
     const Layer::Shape& shape = layer.shape;
-    const Tensor& source = tensors[shape.source];
-    Tensor& result = tensors.emplace_back(
-        (source.size() + cv::Size(shape.stride - 1, shape.stride - 1)) / int{shape.stride}, shape.outputs);
-    convolve(layer, source, shape.addend > 0 ? &tensors[shape.addend] : nullptr, result);
+    tensors.push_back(
+        network::apply(layer, tensors[shape.source], shape.addend > 0 ? &tensors[shape.addend] : nullptr));
   }
 
   std::vector<std::optional<Tensor>> blames(tensors.size());
@@ -170,18 +167,6 @@ void Learner::step(std::span<const Gradient> batch) {
   turn_layers();
 }
 
-std::vector<std::uint8_t> Learner::file() const {
-  constexpr std::string_view kSignature = "ridgeqN1";
-  std::vector<std::uint8_t> bytes(kSignature.begin(), kSignature.end());
-  for (const Layer& layer : layers_) {
-    const auto shape = std::bit_cast<std::array<std::uint8_t, sizeof layer.shape>>(layer.shape);
-    bytes.insert(bytes.end(), shape.begin(), shape.end());
-    cv::Mat halves;
-    cv::Mat1f(layer.weights.height(), layer.weights.width(), const_cast<float*>(layer.weights.row(0)))
-        .convertTo(halves, CV_16F);
-    bytes.insert(bytes.end(), halves.datastart, halves.dataend);
-  }
-  return bytes;
-}
+std::vector<std::uint8_t> Learner::file() const { return network::write_network(layers_); }
 
 }  // namespace ridgeq::train

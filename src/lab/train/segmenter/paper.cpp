@@ -24,14 +24,14 @@ struct Judgement {
 };
 
 /// From 0 to 1 for each block.
-cv::Mat1f recoverable(const Scene& press, const segment::Grid& grid) {
+cv::Mat1f recoverable(const Scan& press, const segment::Grid& grid) {
   cv::Mat1f clear = on_blocks(press.clarity.mul(press.finger), grid);
   for (float& value : clear) value = synth::smoothstep(0.3F, 0.55F, value);
   return clear;
 }
 
 /// Some of the blocks, each under its true orientation, and under two at random: clear ridges are negatives there.
-void collect(synth::Random& random, const Scene& press, std::vector<Judgement>& judgements) {
+void collect(synth::Random& random, const Scan& press, std::vector<Judgement>& judgements) {
   const segment::Grid grid = segment::grid_over(grey_view(press.image));
   if (grid.rows == 0) return;
   const segment::FeatureReader reader(grey_view(press.image), grid);
@@ -76,8 +76,8 @@ void add_gradient(const Perceptron& weights, const Judgement& judgement, Percept
 
 /// Calls `visit(blocks, grid, press)` for each press that is not white.
 template <typename Visit>
-void for_each_primary(const Perceptron& perceptron, std::span<const Scene> presses, const Visit& visit) {
-  for (const Scene& press : presses) {
+void for_each_primary(const Perceptron& perceptron, std::span<const Scan> presses, const Visit& visit) {
+  for (const Scan& press : presses) {
     const GreyView print = grey_view(press.image);
     const segment::Grid grid = segment::grid_over(print);
     if (grid.rows > 0) visit(describe_blocks(judge_blocks(print, grid, perceptron), press.image.size()), grid, press);
@@ -86,11 +86,11 @@ void for_each_primary(const Perceptron& perceptron, std::span<const Scene> press
 
 }  // namespace
 
-Perceptron fit_perceptron(synth::Random random, std::span<const Scene> presses) {
+Perceptron fit_perceptron(synth::Random random, std::span<const Scan> presses) {
   constexpr int kBatch = 128;
   constexpr int kEpochs = 10;
   std::vector<Judgement> judgements;
-  for (const Scene& press : presses) collect(random, press, judgements);
+  for (const Scan& press : presses) collect(random, press, judgements);
 
   using Flat = std::array<float, sizeof(Perceptron) / sizeof(float)>;
   Flat flat;
@@ -115,10 +115,10 @@ Perceptron fit_perceptron(synth::Random random, std::span<const Scene> presses) 
   return perceptron;
 }
 
-float fit_threshold(const Perceptron& perceptron, std::span<const Scene> presses) {
+float fit_threshold(const Perceptron& perceptron, std::span<const Scan> presses) {
   constexpr int kBins = 100;
   std::array<int, kBins + 1> surplus{};  // Of recoverable blocks over others, by response.
-  for_each_primary(perceptron, presses, [&](const segment::Segmentation& blocks, const auto& grid, const Scene& press) {
+  for_each_primary(perceptron, presses, [&](const segment::Segmentation& blocks, const auto& grid, const Scan& press) {
     const cv::Mat1f clear = recoverable(press, grid);
     for (int i = 0; i < clear.size().area(); ++i)
       surplus.at(cvFloor(blocks.response(i) * kBins)) += clear(i) > 0.5F ? 1 : -1;
@@ -127,12 +127,12 @@ float fit_threshold(const Perceptron& perceptron, std::span<const Scene> presses
   return static_cast<float>(std::ranges::min_element(surplus) - surplus.begin() + 1) / kBins;
 }
 
-segment::Classifier fit_classifier(const Perceptron& perceptron, float threshold, std::span<const Scene> presses) {
+segment::Classifier fit_classifier(const Perceptron& perceptron, float threshold, std::span<const Scan> presses) {
   using Terms = cv::Vec<double, 5>;
   // The normal equations of residue and of the finger, apart, since the finger has ten times the blocks.
   std::array<cv::Matx<double, 5, 5>, 2> products{};
   std::array<Terms, 2> sums{};
-  for_each_primary(perceptron, presses, [&](const segment::Segmentation& blocks, const auto& grid, const Scene& press) {
+  for_each_primary(perceptron, presses, [&](const segment::Segmentation& blocks, const auto& grid, const Scan& press) {
     const segment::SecondaryTerms terms(blocks, threshold);
     const cv::Mat1f side = on_blocks(press.finger - press.residue, grid);
     for (int row = 0; row < grid.rows; ++row) {

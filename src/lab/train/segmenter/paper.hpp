@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "lab/train/segmenter/scenes.hpp"
+#include "lab/train/segmenter/scans.hpp"
 #include "segment/primary.hpp"
 #include "segment/secondary.hpp"
 
@@ -11,13 +11,13 @@ namespace ridgeq::train {
 // The three things that the paper's method learns.
 
 /// From presses without residue, whose ridges have no true orientation.
-segment::Perceptron fit_perceptron(synth::Random random, std::span<const Scene> presses);
+segment::Perceptron fit_perceptron(synth::Random random, std::span<const Scan> presses);
 
 /// The response that best tells recoverable ridges from the rest, in the same presses.
-float fit_threshold(const segment::Perceptron& perceptron, std::span<const Scene> presses);
+float fit_threshold(const segment::Perceptron& perceptron, std::span<const Scan> presses);
 
 /// Equation 8, over the primary foreground of presses with and without residue.
 segment::Classifier fit_classifier(const segment::Perceptron& perceptron, float threshold,
-                                   std::span<const Scene> presses);
+                                   std::span<const Scan> presses);
 
 }  // namespace ridgeq::train

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "image/opencv.hpp"
-#include "io/parallel.hpp"
+#include "lab/train/examples.hpp"
 #include "lab/train/segmenter/context.hpp"
 #include "lab/train/segmenter/paper.hpp"
 #include "segment/weights.hpp"
@@ -14,43 +14,39 @@ namespace {
 constexpr int kSamples = 15'000;
 constexpr int kMostSamples = 100'000;  // Each takes about 70 KB of memory.
 constexpr int kVariants = 4;
-constexpr int kScenesOfAPair = 6 * kVariants;
+constexpr int kScansOfAPair = 6 * kVariants;
 
 enum Stage : std::uint8_t { kPerceptron, kClassifier, kContext, kValidation };
 
 /// Joins in order what `make(random)` gives for each of `pairs` pairs of fingers.
 template <typename Make>
 auto for_pairs(const Options& options, Stage stage, int pairs, const Make& make) {
-  using Results = std::invoke_result_t<Make, synth::Random>;
-  std::vector<Results> each(pairs);
-  const auto work = [&](std::size_t pair) { each[pair] = make(synth::Random(options.seed, {0x5E6, stage, pair})); };
-  io::parallel_for(options.threads, each.size(), work, options.progress, "pairs of fingers");
-  Results all;
-  for (Results& results : each) std::ranges::move(results, std::back_inserter(all));
-  return all;
+  return join_rows(options, "pairs of fingers", pairs, [&](std::size_t pair) {
+    return make(synth::Random(options.seed, {0x5E6, stage, pair}));
+  });
 }
 
-std::vector<Scene> varied_scenes(synth::Random random) {
-  const std::vector<Scene> presses = make_presses(random.fork(), true);
-  std::vector<Scene> scenes;
+std::vector<Scan> varied_scans(synth::Random random) {
+  const std::vector<Scan> presses = make_presses(random.fork(), true);
+  std::vector<Scan> scans;
   for (std::size_t i = 0; i < presses.size(); ++i) {
     for (int variant = 0; variant < kVariants; ++variant)
-      scenes.push_back(vary(random.fork(), presses[i], presses[i ^ 1]));
+      scans.push_back(vary(random.fork(), presses[i], presses[i ^ 1]));
   }
-  return scenes;
+  return scans;
 }
 
-void validate(const Segmenter& segmenter, std::span<const Scene> scenes, Summary& summary) {
+void validate(const Segmenter& segmenter, std::span<const Scan> scans, Summary& summary) {
   for (const auto& [name, method] : {std::pair{"context", SegmentMethod::context}, {"paper", SegmentMethod::paper}}) {
     std::array<double, 2> kept{};
     std::array<double, 2> whole{1e-9, 1e-9};
-    for (const Scene& scene : scenes) {
-      const segment::Segmentation blocks = segment::segment_print(grey_view(scene.image), method, segmenter);
+    for (const Scan& scan : scans) {
+      const segment::Segmentation blocks = segment::segment_print(grey_view(scan.image), method, segmenter);
       if (blocks.finger.empty()) continue;
       const segment::Grid grid{blocks.origin, blocks.finger.cols, blocks.finger.rows};
       const cv::Mat1b foreground = (blocks.finger > 0) & (blocks.readable > 0);
-      const std::array<cv::Mat1b, 2> truth{on_blocks(scene.finger.mul(scene.clarity), grid) > 0.5F,
-                                           on_blocks(scene.residue, grid) > 0.5F};
+      const std::array<cv::Mat1b, 2> truth{on_blocks(scan.finger.mul(scan.clarity), grid) > 0.5F,
+                                           on_blocks(scan.residue, grid) > 0.5F};
       for (std::size_t i = 0; i < truth.size(); ++i) {
         kept[i] += cv::countNonZero(truth[i] & foreground);
         whole[i] += cv::countNonZero(truth[i]);
@@ -69,22 +65,22 @@ Trained train_segmenter(const Options& options) {
   const int samples = options.samples.value_or(kSamples);
   if (samples > kMostSamples) throw Error(fmt::format("give the segmenter at most {} samples", kMostSamples));
   keep_opencv_on_this_thread();
-  const int pairs = (samples + kScenesOfAPair - 1) / kScenesOfAPair;
+  const int pairs = enough_for(samples, kScansOfAPair);
   const int few_pairs = std::clamp(pairs / 8, 2, 40);
   synth::Random random(options.seed);
 
   const auto presses = [&](Stage stage, bool with_residue) {
     return for_pairs(options, stage, few_pairs, [&](synth::Random lot) { return make_presses(lot, with_residue); });
   };
-  const std::vector<Scene> clean = presses(kPerceptron, false);
+  const std::vector<Scan> clean = presses(kPerceptron, false);
   const segment::Perceptron perceptron = fit_perceptron(random.fork(), clean);
   const segment::Classifier classifier =
       fit_classifier(perceptron, fit_threshold(perceptron, clean), presses(kClassifier, true));
 
   const std::vector<BlockExample> examples = for_pairs(options, kContext, pairs, [&](synth::Random lot) {
     std::vector<BlockExample> of_pair;
-    for (const Scene& scene : varied_scenes(lot)) {
-      if (auto example = block_example(scene, perceptron)) of_pair.push_back(std::move(*example));
+    for (const Scan& scan : varied_scans(lot)) {
+      if (auto example = block_example(scan, perceptron)) of_pair.push_back(std::move(*example));
     }
     return of_pair;
   });
@@ -95,7 +91,7 @@ Trained train_segmenter(const Options& options) {
                   segment::kSegmenterKind,
                   pack_weights(perceptron, classifier, fit_context(random.fork(), examples, options))};
 
-  const std::vector<Scene> unseen = for_pairs(options, kValidation, few_pairs / 2, varied_scenes);
+  const std::vector<Scan> unseen = for_pairs(options, kValidation, few_pairs / 2, varied_scans);
   trained.summary.figures = {{"training samples", static_cast<double>(examples.size())},
                              {"validation samples", static_cast<double>(unseen.size())},
                              {"threshold of the primary segmentation", classifier.threshold, 2}};

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "lab/scene/texture.hpp"
+#include "lab/scene/window.hpp"
 
 namespace ridgeq::scene {
 
@@ -36,8 +37,8 @@ struct Patch {
 };
 
 /// Patches from back to front that fill `frame`. Some are coloured like `skin`. A `crowded` one has many small things.
-std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin, bool crowded);
+std::vector<Patch> make_surroundings(Random& random, const Window& frame, const Colour& skin, bool crowded);
 
-cv::Mat3f paint_backdrop(const std::vector<Patch>& patches, const Window& window);
+cv::Mat3f paint_surroundings(const std::vector<Patch>& patches, const Window& window);
 
 }  // namespace ridgeq::scene

@@ -1,4 +1,4 @@
-#include "lab/scene/backdrop.hpp"
+#include "lab/scene/surroundings.hpp"
 
 namespace ridgeq::scene {
 namespace {
@@ -49,7 +49,7 @@ Patch make_patch(Random& random, const Window& frame, float extent, const Colour
     patch.reach = {size * random.log_uniform(1, 2.5F), size};
     if (random.chance(0.15F)) patch.hollow = extent * random.log_uniform(0.005F, 0.04F);
   }
-  patch.corner = patch.reach.y * unit_clamp(random.uniform(-0.8F, 1.6F));
+  patch.corner = patch.reach.y * saturate(random.uniform(-0.8F, 1.6F));
   if (random.chance(0.25F)) patch.wobble = patch.reach.y * random.uniform(0.05F, 0.35F);
   if (random.chance(0.2F)) patch.softness = patch.reach.y * random.uniform(0.1F, 0.8F);
   if (random.chance(0.2F)) patch.taper = random.uniform(0.2F, 1);
@@ -90,7 +90,7 @@ float pattern_share(const Material& material, float u, float v) {
 Colour colour_at(const Material& material, float along, float across) {
   const float u = along * material.frequency.x + material.grain.x;
   const float v = across * material.frequency.y + material.grain.y;
-  const Colour colour = mix(material.first, material.second, unit_clamp(pattern_share(material, u, v)));
+  const Colour colour = mix(material.first, material.second, saturate(pattern_share(material, u, v)));
   if (material.roughness == 0) return colour;
   const float speckle = Texture::fractal()(along * material.speckle_frequency, across * material.speckle_frequency);
   return colour * std::max(0.1F, 1 + material.roughness * speckle);
@@ -110,7 +110,7 @@ float distance_outside(const Patch& patch, float along, float across) {
 
 }  // namespace
 
-std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colour& skin, bool crowded) {
+std::vector<Patch> make_surroundings(Random& random, const Window& frame, const Colour& skin, bool crowded) {
   const float extent = frame.extent();
   const float grid_angle = random.within(kPi);
   std::vector<Patch> patches{{.centre = frame.centre(),
@@ -131,7 +131,7 @@ std::vector<Patch> make_backdrop(Random& random, const Window& frame, const Colo
   return patches;
 }
 
-cv::Mat3f paint_backdrop(const std::vector<Patch>& patches, const Window& window) {
+cv::Mat3f paint_surroundings(const std::vector<Patch>& patches, const Window& window) {
   cv::Mat3f light(window.size, Colour());
   for (const Patch& patch : patches) {
     const float edge = window.pixel() + patch.softness;
@@ -139,7 +139,7 @@ cv::Mat3f paint_backdrop(const std::vector<Patch>& patches, const Window& window
     window.scan(patch.centre, patch.axis, patch.reach + cv::Point2f(margin, margin + std::abs(patch.curve)),
                 [&](int x, int y, float along, float across) {
                   across -= patch.curve * along * along / (patch.reach.x * patch.reach.x);
-                  const float cover = unit_clamp(0.5F - distance_outside(patch, along, across) / edge);
+                  const float cover = saturate(0.5F - distance_outside(patch, along, across) / edge);
                   if (cover == 0) return;
                   const float side = std::min(std::abs(across) / patch.reach.y, 1.F);
                   const Colour colour = colour_at(patch.material, along, across) * (1 - patch.bulge * side * side);

@@ -1,10 +1,10 @@
 // The generator's scanners are tidier than real ones. Whatever is varied here, the segmenter learns not to rely on.
 
-#include "lab/train/segmenter/scenes.hpp"
+#include "lab/train/segmenter/scans.hpp"
 
 #include <opencv2/imgproc.hpp>
 
-#include "lab/synth/camera.hpp"
+#include "lab/synth/blur.hpp"
 
 namespace ridgeq::train {
 namespace {
@@ -12,34 +12,6 @@ namespace {
 using synth::kCell;
 using synth::Random;
 using synth::saturate;
-
-cv::Mat1f shares(const cv::Mat1b& mask) {
-  cv::Mat1b cells;
-  cv::resize(mask, cells, mask.size() / kCell, 0, 0, cv::INTER_AREA);
-  cv::Mat1f result;
-  cells.convertTo(result, CV_32F, 1.0 / 255);
-  return result;
-}
-
-Scene press_on(Random random, const synth::Master& master, const synth::Master& earlier, const synth::Scanner& scanner,
-               bool with_residue) {
-  const int quality = random.integer(10, 100);
-  synth::PrintCauses causes = synth::print_causes(random.fork(), quality);
-  // Residue that is darker than a faint finger would teach that the stronger print may be the residue.
-  const float strongest = 0.9F * (1 - 0.5F * std::max(causes.dry, causes.light_press));
-  causes.residue = with_residue && random.chance(0.3F) ? random.uniform(0.05F, strongest) : 0;
-  const synth::Print print = take_print(random.fork(), master, scanner, {causes, &earlier});
-  const cv::Rect cells({}, scanner.size / kCell);
-  const float firmness = 0.45F * (causes.hard_press - causes.light_press);
-  return {print.image,
-          shares(print.mask),
-          shares(print.residue),
-          cv::Mat1f(cv::max(print.clarity(cells), 0)),
-          print.orientation(cells),
-          saturate(causes.dry - causes.wet - firmness),
-          saturate(causes.wet - causes.dry + firmness),
-          std::min(scanner.paper, 255.F)};
-}
 
 cv::Mat1f to_pixels(const cv::Mat1f& cells, cv::Size size) {
   cv::Mat1f pixels;
@@ -54,17 +26,16 @@ cv::Mat1f gains(Random& random, cv::Size size, float least) {
   field *= random.uniform(0, 3);
   const float angle = random.within(synth::kPi);
   for (int y = 0; y < coarse.height; ++y) {
-    for (int x = 0; x < coarse.width; ++x)
-      field(y, x) += cv::Point2f(std::cos(angle), std::sin(angle)).dot(cv::Point(x, y));
+    for (int x = 0; x < coarse.width; ++x) field(y, x) += synth::heading(angle).dot(cv::Point(x, y));
   }
   cv::normalize(field, field, least, 1, cv::NORM_MINMAX);
   return to_pixels(field, size);
 }
 
-/// A scene as how much darker than its paper it is, so that it can be faded and laid on another.
-struct Layer : Scene {
-  explicit Layer(const Scene& scene) : Scene(scene) {
-    scene.image.convertTo(ink, CV_32F, -1, paper);
+/// A scan as how much darker than its paper it is, so that it can be faded and laid on another.
+struct Layer : Scan {
+  explicit Layer(const Scan& scan) : Scan(scan) {
+    scan.image.convertTo(ink, CV_32F, -1, paper);
     for (cv::Mat1f* truth : {&finger, &residue, &clarity}) *truth = truth->clone();
     orientation.release();
   }
@@ -238,16 +209,16 @@ void add_halo(Random& random, Layer& layer) {
 }
 
 /// Covers a strip along one side with one grey, as a sensor's rim or a program's padding does.
-void add_rim(Random& random, Scene& scene) {
-  const cv::Size size = scene.finger.size();
+void add_rim(Random& random, Scan& scan) {
+  const cv::Size size = scan.finger.size();
   const int depth = random.chance(0.5F) ? 1 : random.integer(2, 18);
   const std::array<cv::Rect, 4> sides{cv::Rect(0, 0, size.width, depth), cv::Rect(0, 0, depth, size.height),
                                       cv::Rect(0, size.height - depth, size.width, depth),
                                       cv::Rect(size.width - depth, 0, depth, size.height)};
   const cv::Rect side = sides.at(random.integer(0, 3));
-  scene.image(cv::Rect(side.tl() * kCell, side.size() * kCell)) = random.chance(0.4F) ? 255 : random.integer(0, 255);
-  scene.finger(side) = 0;
-  scene.residue(side) = 0;
+  scan.image(cv::Rect(side.tl() * kCell, side.size() * kCell)) = random.chance(0.4F) ? 255 : random.integer(0, 255);
+  scan.finger(side) = 0;
+  scan.residue(side) = 0;
 }
 
 void bend_tones(Random& random, cv::Mat1b& image) {
@@ -264,21 +235,7 @@ void bend_tones(Random& random, cv::Mat1b& image) {
 
 }  // namespace
 
-std::vector<Scene> make_presses(Random random, bool with_residue) {
-  const std::array masters{synth::make_master(random.fork()), synth::make_master(random.fork())};
-  std::vector<Scene> presses;
-  for (int i = 0; i < 3; ++i) {
-    synth::Scanner scanner = synth::make_scanner(random.fork());
-    scanner.size = scanner.size / kCell * kCell;
-    scanner.scale *= random.log_uniform(0.82F, 1.22F);
-    for (const int finger : {0, 1}) {
-      presses.push_back(press_on(random.fork(), masters.at(finger), masters.at(1 - finger), scanner, with_residue));
-    }
-  }
-  return presses;
-}
-
-Scene vary(Random random, const Scene& press, const Scene& other) {
+Scan vary(Random random, const Scan& press, const Scan& other) {
   Layer layer(press);
   if (random.chance(0.2F)) change_pressure(random, layer);
   if (random.chance(0.5F)) fade(random, layer);
@@ -306,22 +263,12 @@ Scene vary(Random random, const Scene& press, const Scene& other) {
     const float noise = random.uniform(1, 5);
     cv::scaleAdd(synth::white_noise(random, light.size()), noise, light, light);
   }
-  Scene scene = layer;
-  scene.image = cv::Mat1b();
-  light.convertTo(scene.image, CV_8U);
-  if (random.chance(0.4F)) bend_tones(random, scene.image);
-  while (random.chance(0.2F)) add_rim(random, scene);
-  return scene;
-}
-
-cv::Mat1f on_blocks(const cv::Mat1f& cells, const segment::Grid& grid) {
-  // At a block's centre, interpolation is the mean of its two by two cells.
-  constexpr double kStep = double{segment::kBlock} / kCell;
-  const cv::Point2d first = cv::Point2d(grid.origin) / kCell + cv::Point2d(0.5, 0.5);
-  cv::Mat1f blocks;
-  cv::warpAffine(cells, blocks, cv::Matx23d(kStep, 0, first.x, 0, kStep, first.y), {grid.columns, grid.rows},
-                 cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
-  return blocks;
+  Scan scan = layer;
+  scan.image = cv::Mat1b();
+  light.convertTo(scan.image, CV_8U);
+  if (random.chance(0.4F)) bend_tones(random, scan.image);
+  while (random.chance(0.2F)) add_rim(random, scan);
+  return scan;
 }
 
 }  // namespace ridgeq::train

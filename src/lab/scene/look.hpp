@@ -3,11 +3,13 @@
 #include <cstdint>
 
 #include "lab/scene/texture.hpp"
+#include "lab/scene/window.hpp"
 
 namespace ridgeq::scene {
 
-/// Lengths are the scene's, so that a closer window shows the same faults enlarged.
-struct Camera {
+/// What some camera and its processing make of a scene. Unlike synth::Camera, whose faults set a sample's quality, it
+/// only varies the pictures. Lengths are the scene's, so that a closer window shows the same faults enlarged.
+struct Look {
   float backdrop_blur = 0;
   float blur = 0;
   cv::Point2f shake;
@@ -24,13 +26,13 @@ struct Camera {
   std::uint64_t noise_seed = 0;
 };
 
-/// Exposed for `skin`, well or badly. A `careful` camera is in focus and well exposed.
-Camera make_camera(Random& random, const Window& frame, const Colour& skin, bool careful);
+/// Exposed for `skin`, well or badly. A `careful` one is in focus and well exposed.
+Look make_look(Random& random, const Window& frame, const Colour& skin, bool careful);
 
 /// By a Gaussian, or nearly so, of `sigma` pixels.
 void defocus(cv::Mat3f& light, float sigma);
 
 /// The 8-bit RGB picture of `light`, which fills `window` of a photo centred on `centre`.
-cv::Mat3b develop(const Camera& camera, const Window& window, cv::Point2f centre, cv::Mat3f light);
+cv::Mat3b develop(const Look& look, const Window& window, cv::Point2f centre, cv::Mat3f light);
 
 }  // namespace ridgeq::scene

@@ -9,7 +9,7 @@
 namespace ridgeq::train {
 
 /// A scanner's picture, and the truth of each of its cells of synth::kCell pixels.
-struct Scene {
+struct Scan {
   cv::Mat1b image;
   cv::Mat1f finger;   ///< The share of the cell.
   cv::Mat1f residue;  ///< The share of the cell; none is under the finger.
@@ -21,10 +21,10 @@ struct Scene {
 };
 
 /// Two fingers, each pressed on each of three scanners. Neighbours 0 and 1, 2 and 3, ... share a scanner.
-std::vector<Scene> make_presses(synth::Random random, bool with_residue);
+std::vector<Scan> make_presses(synth::Random random, bool with_residue);
 
 /// `press` as some real scanners and fingers would change it, often with `other` as its residue or its neighbour.
-Scene vary(synth::Random random, const Scene& press, const Scene& other);
+Scan vary(synth::Random random, const Scan& press, const Scan& other);
 
 /// The mean of `cells` over each block.
 cv::Mat1f on_blocks(const cv::Mat1f& cells, const segment::Grid& grid);

@@ -1,4 +1,4 @@
-#include "lab/scene/camera.hpp"
+#include "lab/scene/look.hpp"
 
 #include <opencv2/imgproc.hpp>
 
@@ -8,11 +8,11 @@ namespace {
 /// Grey levels by the square root of the light, so that shadows get as many entries as they need.
 class ToneCurve {
  public:
-  explicit ToneCurve(const Camera& camera) {
+  explicit ToneCurve(const Look& look) {
     for (int i = 0; i < kEntries; ++i) {
       const float light = static_cast<float>(i * i) / (kScale * kScale);
-      const float rolled = mix(std::min(light, 1.F), 1 - std::exp(-1.25F * light), camera.shoulder);
-      levels_[i] = 255 * std::pow(rolled, camera.gamma / 2.2F);
+      const float rolled = mix(std::min(light, 1.F), 1 - std::exp(-1.25F * light), look.shoulder);
+      levels_[i] = 255 * std::pow(rolled, look.gamma / 2.2F);
     }
   }
 
@@ -39,14 +39,14 @@ void shake(cv::Mat3f& light, cv::Point2f step) {
 
 }  // namespace
 
-Camera make_camera(Random& random, const Window& frame, const Colour& skin, bool careful) {
+Look make_look(Random& random, const Window& frame, const Colour& skin, bool careful) {
   const float extent = frame.extent();
-  Camera camera;
-  if (random.chance(0.5F)) camera.backdrop_blur = extent * random.log_uniform(0.002F, 0.025F);
-  if (!careful && random.chance(0.25F)) camera.blur = random.log_uniform(0.012F, 0.085F);
+  Look look;
+  if (random.chance(0.5F)) look.backdrop_blur = extent * random.log_uniform(0.002F, 0.025F);
+  if (!careful && random.chance(0.25F)) look.blur = random.log_uniform(0.012F, 0.085F);
   if (!careful && random.chance(0.08F)) {
-    camera.shake = heading(random.within(kPi));
-    camera.shake *= random.uniform(0.05F, 0.3F);
+    look.shake = heading(random.within(kPi));
+    look.shake *= random.uniform(0.05F, 0.3F);
   }
   const float kind = careful ? 1 : random.uniform();
   const float level = kind < 0.14F   ? random.log_uniform(0.012F, 0.1F)
@@ -56,19 +56,19 @@ Camera make_camera(Random& random, const Window& frame, const Colour& skin, bool
   const Colour neutral = mix(skin, Colour::all(luminance(skin)), random.chance(0.3F) ? random.uniform(0, 0.8F) : 0);
   const Colour balance(neutral[0] / skin[0], neutral[1] / skin[1], neutral[2] / skin[2]);
   const Colour cast = random_tint(random, random.chance(0.3F) ? 0.4F : 0.15F);
-  camera.gain = balance.mul(cast).mul({1, random.uniform(0.9F, 1.1F), 1}) * (level / luminance(skin));
-  camera.gradient = heading(random.within(kPi));
-  camera.gradient *= random.uniform(0, 1.5F) / extent;
-  camera.patchiness = random.log_uniform(0.02F, 0.3F);
-  camera.patch_size = extent * random.uniform(0.25F, 0.8F);
-  camera.haze = level * random.log_uniform(0.002F, 0.1F);
-  camera.saturation = !careful && random.chance(0.1F) ? 0 : random.uniform(0.65F, 1.35F);
-  camera.gamma = random.uniform(0.9F, 1.35F);
-  camera.shoulder = unit_clamp(random.uniform(-0.2F, 1.5F));
-  camera.sharpening = random.chance(0.35F) ? random.uniform(0.1F, 0.8F) : 0;
-  camera.noise = random.log_uniform(0.3F, careful ? 2 : 4);
-  camera.noise_seed = random.bits();
-  return camera;
+  look.gain = balance.mul(cast).mul({1, random.uniform(0.9F, 1.1F), 1}) * (level / luminance(skin));
+  look.gradient = heading(random.within(kPi));
+  look.gradient *= random.uniform(0, 1.5F) / extent;
+  look.patchiness = random.log_uniform(0.02F, 0.3F);
+  look.patch_size = extent * random.uniform(0.25F, 0.8F);
+  look.haze = level * random.log_uniform(0.002F, 0.1F);
+  look.saturation = !careful && random.chance(0.1F) ? 0 : random.uniform(0.65F, 1.35F);
+  look.gamma = random.uniform(0.9F, 1.35F);
+  look.shoulder = saturate(random.uniform(-0.2F, 1.5F));
+  look.sharpening = random.chance(0.35F) ? random.uniform(0.1F, 0.8F) : 0;
+  look.noise = random.log_uniform(0.3F, careful ? 2 : 4);
+  look.noise_seed = random.bits();
+  return look;
 }
 
 void defocus(cv::Mat3f& light, float sigma) {
@@ -82,32 +82,32 @@ void defocus(cv::Mat3f& light, float sigma) {
   for (int pass = 0; pass < 2; ++pass) cv::blur(light, light, {side, side}, {-1, -1}, cv::BORDER_REPLICATE);
 }
 
-cv::Mat3b develop(const Camera& camera, const Window& window, cv::Point2f centre, cv::Mat3f light) {
-  defocus(light, camera.blur / window.pixel());
-  shake(light, window.step_in_pixels(camera.shake));
+cv::Mat3b develop(const Look& look, const Window& window, cv::Point2f centre, cv::Mat3f light) {
+  defocus(light, look.blur / window.pixel());
+  shake(light, window.step_in_pixels(look.shake));
 
-  const ToneCurve tone(camera);
-  Random random(camera.noise_seed);
+  const ToneCurve tone(look);
+  Random random(look.noise_seed);
   const cv::Point2f grain{random.uniform(0, 50), random.uniform(0, 50)};
   for (int y = 0; y < light.rows; ++y) {
     for (int x = 0; x < light.cols; ++x) {
       const cv::Point2f point = window.to_scene(x, y) - centre;
-      const cv::Point2f spot = point / camera.patch_size + grain;
-      const float root = 1 + (camera.gradient.dot(point) + camera.patchiness * Texture::smooth()(spot.x, spot.y)) / 2;
-      const Colour exposed = light(y, x).mul(camera.gain) * std::max(root * root, 0.1F) + Colour::all(camera.haze);
+      const cv::Point2f spot = point / look.patch_size + grain;
+      const float root = 1 + (look.gradient.dot(point) + look.patchiness * Texture::smooth()(spot.x, spot.y)) / 2;
+      const Colour exposed = light(y, x).mul(look.gain) * std::max(root * root, 0.1F) + Colour::all(look.haze);
       const Colour levels(tone(exposed[0]), tone(exposed[1]), tone(exposed[2]));
       // The sum of two bytes is Gaussian enough, and has a deviation of 104.
       const std::uint64_t bits = random.bits();
-      const float noise = (static_cast<float>((bits & 255) + (bits >> 8 & 255)) - 255) * (camera.noise / 104);
-      const float tinge = (static_cast<float>(bits >> 16 & 255) - 127.5F) * (camera.noise / 200);
-      light(y, x) = mix(Colour::all(luminance(levels)), levels + Colour(tinge, 0, -tinge), camera.saturation) +
-                    Colour::all(noise);
+      const float noise = (static_cast<float>((bits & 255) + (bits >> 8 & 255)) - 255) * (look.noise / 104);
+      const float tinge = (static_cast<float>(bits >> 16 & 255) - 127.5F) * (look.noise / 200);
+      light(y, x) =
+          mix(Colour::all(luminance(levels)), levels + Colour(tinge, 0, -tinge), look.saturation) + Colour::all(noise);
     }
   }
-  if (camera.sharpening > 0) {
+  if (look.sharpening > 0) {
     cv::Mat3f soft = light.clone();
     defocus(soft, 1);
-    cv::addWeighted(light, 1 + camera.sharpening, soft, -camera.sharpening, 0, light);
+    cv::addWeighted(light, 1 + look.sharpening, soft, -look.sharpening, 0, light);
   }
   cv::Mat3b picture;
   light.convertTo(picture, CV_8U);
