@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PROGRAM = ROOT / "build" / "ridgeq"
+PROGRAM = Path(os.environ.get("RIDGEQ_BUILD", ROOT / "build")) / "ridgeq"
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "choice.hpp"
+#include "output_name.hpp"
 #include "progress_bar.hpp"
 #include "ridgeq/results.hpp"
 
@@ -61,7 +62,8 @@ void add_threads_option(CLI::App& app, int& threads) {
 void add_output_option(CLI::App& app, Inputs& inputs) {
   app.add_option_function<std::string>(
          "-o,--output", [&](const std::string& path) { inputs.output = path; }, "Write there, not to standard output")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(check_output_name);
 }
 
 void Outcome::note(const Assessment& assessment) {

@@ -6,6 +6,7 @@
 
 #include "command.hpp"
 #include "commands/nfiq2.hpp"
+#include "ridgeq/files.hpp"
 
 namespace {
 
@@ -24,6 +25,7 @@ void keep_freed_memory() {
 int main(int argc, char** argv) {
   using namespace ridgeq::cli;
   keep_freed_memory();
+  ridgeq::discard_output_on_signals();
   if (argc > 0 && std::filesystem::path(argv[0]).stem() == "nfiq2") return run_nfiq2(argv[0], argc, argv);
   if (argc > 1 && std::string_view(argv[1]) == "nfiq2") return run_nfiq2(argv[0], argc - 1, argv + 1);
 
@@ -46,7 +48,9 @@ int main(int argc, char** argv) {
   }
   try {
     app.parse(argc, argv);
-    return run();
+    const int status = run();
+    ridgeq::OutputFile("-").commit();  // What a command has printed may not fit on the disk either.
+    return status;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kDone : kWrongUsage;
   } catch (const std::exception& error) {

@@ -6,7 +6,6 @@
 
 #include "assess/guards.hpp"
 #include "image/opencv.hpp"
-#include "io/output_folder.hpp"
 #include "ridgeq/explain.hpp"
 
 namespace ridgeq {
@@ -65,13 +64,13 @@ void run_batch(const BatchOptions& options, const FileTask& task_for) {
   });
 }
 
-void run_writing_batch(const BatchOptions& options, const std::filesystem::path& folder, char separator,
-                       const WritingJob& job_for, const BatchSink& sink) {
+void run_writing_batch(const BatchOptions& options, const std::filesystem::path& folder,
+                       io::OutputFolder::Naming naming, const WritingJob& job_for, const BatchSink& sink) {
   // Listed before anything is written, so that no output is taken for an input.
   BatchOptions listed = options;
   listed.inputs = {};
   listed.inputs.paths = all_files(options.inputs);
-  io::OutputFolder output(folder, listed.inputs.paths, separator);
+  io::OutputFolder output(folder, listed.inputs.paths, naming);
   run_batch(listed, [&](const std::string& path) {
     return capture_task(path, options.assess, job_for(output.claim(path)), sink);
   });
@@ -102,7 +101,7 @@ void explain_files(const BatchOptions& options, const Model& model, const std::f
       return fingers;
     };
   };
-  pipeline::run_writing_batch(options, folder, '-', job_for, sink);
+  pipeline::run_writing_batch(options, folder, {}, job_for, sink);
 }
 
 void write_prints(const BatchOptions& options, const PrintFiles& files, const BatchSink& sink) {
@@ -117,7 +116,7 @@ void write_prints(const BatchOptions& options, const PrintFiles& files, const Ba
       return fingers;
     };
   };
-  pipeline::run_writing_batch(options, files.folder, '-', job_for, sink);
+  pipeline::run_writing_batch(options, files.folder, {}, job_for, sink);
 }
 
 }  // namespace ridgeq

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "assess/file_input.hpp"
+#include "io/output_folder.hpp"
 #include "io/parallel.hpp"
 #include "ridgeq/batch.hpp"
 
@@ -18,8 +19,8 @@ void run_batch(const BatchOptions& options, const FileTask& task_for);
 /// Gives the job for the captures of a file, whose outputs' paths begin with `stem`.
 using WritingJob = std::function<CaptureJob(const std::string& stem)>;
 
-/// Runs a batch that writes into `folder`, under names whose stem is followed by `separator`.
-void run_writing_batch(const BatchOptions& options, const std::filesystem::path& folder, char separator,
-                       const WritingJob& job_for, const BatchSink& sink);
+/// Runs a batch that writes into `folder`.
+void run_writing_batch(const BatchOptions& options, const std::filesystem::path& folder,
+                       io::OutputFolder::Naming naming, const WritingJob& job_for, const BatchSink& sink);
 
 }  // namespace ridgeq::pipeline

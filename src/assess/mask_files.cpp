@@ -11,7 +11,7 @@ namespace {
 /// An input named as one of our further outputs would be must not land on that output.
 std::string apart_from_suffixes(const std::string& stem) {
   const std::string last = io::lower_case(std::filesystem::path(stem).extension().string());
-  return last == ".regions" || last.starts_with(".image") ? stem + "~1" : stem;
+  return last.starts_with(".regions") || last.starts_with(".image") ? stem + "~1" : stem;
 }
 
 }  // namespace
@@ -19,7 +19,7 @@ std::string apart_from_suffixes(const std::string& stem) {
 void write_masks(const BatchOptions& batch, const SegmentOptions& options, const std::filesystem::path& folder,
                  const BatchSink& sink) {
   const auto job_for = [&](const std::string& stem) {
-    return [&, stem = apart_from_suffixes(stem), image = 0](const Capture& capture, int) mutable {
+    return [&, stem, image = 0](const Capture& capture, int) mutable {
       const std::string name = ++image == 1 ? stem : fmt::format("{}.image{}", stem, image);
       const Foreground found = find_foreground(capture, batch.assess, options);
       write_file(name + ".png", encode_png(found.mask.view()));
@@ -30,7 +30,7 @@ void write_masks(const BatchOptions& batch, const SegmentOptions& options, const
       return remarks;
     };
   };
-  pipeline::run_writing_batch(batch, folder, '.', job_for, sink);
+  pipeline::run_writing_batch(batch, folder, {'.', apart_from_suffixes}, job_for, sink);
 }
 
 }  // namespace ridgeq

@@ -82,7 +82,7 @@ std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model&
   pipeline::check(options.batch.assess);
   const std::vector<std::string> paths = all_files(options.batch.inputs);
   const bool writes = !options.prints_folder.empty();
-  const std::string stem = writes ? io::OutputFolder(options.prints_folder, paths, '-').claim("best") : "";
+  const std::string stem = writes ? io::OutputFolder(options.prints_folder, paths, {}).claim("best") : "";
 
   pipeline::Frames frames(paths, options, model);
   BestFrames keeper(model);

@@ -7,21 +7,33 @@
 
 #include <algorithm>
 #include <memory>
-#include <random>
 #include <system_error>
 #include <utility>
+
+#include "io/hidden_name.hpp"
+#include "io/text.hpp"
 
 namespace ridgeq {
 namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kOpenFiles = "/proc/self/fd";
+
 [[noreturn]] void fail(std::string_view action, const fs::path& path) {
   const std::string cause = std::generic_category().message(errno);
   throw Error(fmt::format("cannot {} {}: {}", action, path.empty() ? "standard output" : path.string(), cause));
 }
 
-int close_unless_standard(std::FILE* stream) { return stream == stdin ? 0 : std::fclose(stream); }
+int close_unless_standard(std::FILE* stream) { return stream == stdin || stream == stdout ? 0 : std::fclose(stream); }
+
+/// Where links lead, whether or not a file is there yet; nothing for a name of an open file, such as /dev/stdout.
+std::optional<fs::path> behind_links(fs::path path) {
+  for (std::error_code absent; fs::is_symlink(path, absent); path = path.parent_path() / fs::read_symlink(path)) {
+    if (fs::equivalent(path.parent_path(), kOpenFiles, absent)) return std::nullopt;
+  }
+  return path;
+}
 
 }  // namespace
 
@@ -47,40 +59,77 @@ std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limi
   return bytes;
 }
 
-OutputFile::OutputFile(const fs::path& path) : path_(path == "-" ? fs::path() : path) {
-  std::error_code absent;
-  const fs::file_status status = fs::status(path_, absent);
+OutputFile::OutputFile(const fs::path& path)
+    : path_(path == "-" ? fs::path() : path), stream_(nullptr, close_unless_standard) {
   if (path_.empty()) {
-    stream_ = stdout;
-  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
-    stream_ = std::fopen(path_.c_str(), "wbe");  // A device or a pipe cannot be renamed onto.
-  } else {
-    if (fs::exists(status)) path_ = fs::canonical(path_);  // Write through a link, not over it.
-    temporary_ = path_.parent_path() / fmt::format(".ridgeq-{:08x}.part", std::random_device()());
-    stream_ = std::fopen(temporary_.c_str(), "wbxe");
-    if (stream_ != nullptr && fs::exists(status)) fs::permissions(temporary_, status.permissions(), absent);
+    stream_.reset(stdout);
+    return;
   }
-  if (stream_ == nullptr) fail("write", path_);
+  struct stat earlier {};
+  const bool exists = stat(path_.c_str(), &earlier) == 0;
+  if (exists ? access(path_.c_str(), W_OK) != 0 : errno != ENOENT) fail("write", path_);
+  const std::optional<fs::path> target = exists && !S_ISREG(earlier.st_mode) ? std::nullopt : behind_links(path_);
+  if (!target) {
+    stream_.reset(std::fopen(path_.c_str(), "abe"));  // A device, a pipe or an open file cannot be replaced.
+    if (!stream_) fail("write", path_);
+    return;
+  }
+  path_ = *target;
+  open_beside();
+  if (exists) fchmod(descriptor(), earlier.st_mode & ACCESSPERMS);
 }
 
-OutputFile::~OutputFile() {
-  if (stream_ != nullptr && stream_ != stdout) std::fclose(stream_);
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+OutputFile::~OutputFile() = default;
+
+void OutputFile::open_beside() {
+  const fs::path folder = path_.parent_path() / ".";
+  const int file = access(kOpenFiles, X_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+  is_unnamed_ = file >= 0;
+  if (is_unnamed_) {
+    stream_.reset(fdopen(file, "wb"));
+    if (!stream_) throw std::bad_alloc();
+    return;
+  }
+  hidden_ = std::make_unique<io::HiddenName>(folder, [this](const char* name) {
+    stream_.reset(std::fopen(name, "wbxe"));
+    if (!stream_) fail("write", path_);
+  });
 }
+
+// A link cannot take the place of an earlier file. The output then gets a hidden name, to be renamed from.
+void OutputFile::give_name() {
+  const std::string self = fmt::format("{}/{}", kOpenFiles, descriptor());
+  const auto link_as = [&](const char* name) {
+    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (link_as(path_.c_str())) return;
+  hidden_ = std::make_unique<io::HiddenName>(path_.parent_path(), [&](const char* name) {
+    if (!link_as(name)) fail("write", path_);
+  });
+}
+
+int OutputFile::descriptor() const { return fileno(stream_.get()); }
 
 void OutputFile::write(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size()) fail("write", path_);
+  if (!text.empty() && std::fwrite(text.data(), text.size(), 1, stream_.get()) != 1) fail("write", path_);
 }
 
 void OutputFile::write(Bytes bytes) { write({reinterpret_cast<const char*>(bytes.data()), bytes.size()}); }
 
 void OutputFile::commit() {
-  if (std::fflush(stream_) != 0) fail("write", path_);
-  if (temporary_.empty()) return;
-  if (std::fclose(std::exchange(stream_, nullptr)) != 0 || rename(temporary_.c_str(), path_.c_str()) != 0) {
-    fail("write", path_);
+  if (std::fflush(stream_.get()) != 0) fail("write", path_);
+  if (std::exchange(is_unnamed_, false)) give_name();
+  if (!hidden_) return;
+  if (std::fclose(stream_.release()) != 0 || rename(hidden_->c_str(), path_.c_str()) != 0) fail("write", path_);
+  hidden_.reset();
+}
+
+void refuse_to_overwrite(const fs::path& output, const fs::path& input) {
+  std::error_code absent;
+  if (output == "-" || !fs::is_regular_file(output, absent)) return;
+  if (fs::equivalent(output, input == "-" ? "/dev/stdin" : input, absent)) {
+    throw Error(fmt::format("{} is an input; choose another name for the output", io::printable(output.native())));
   }
-  temporary_.clear();
 }
 
 void write_file(const fs::path& path, Bytes bytes) {

@@ -1,7 +1,5 @@
 #include "io/listing.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -26,7 +24,8 @@ bool may_be_image(const fs::path& file) {
 class Listing {
  public:
   explicit Listing(Inputs inputs, io::FileFilter filter = may_be_image)
-      : inputs_(std::move(inputs)), filter_(filter), pending_(inputs_.paths.rbegin(), inputs_.paths.rend()) {
+      : inputs_(std::move(inputs)), filter_(filter), pending_(std::move(inputs_.paths)) {
+    std::ranges::reverse(pending_);
     if (inputs_.output == "-" || !fs::is_regular_file(inputs_.output, ignored_)) inputs_.output.clear();
     for (const std::string& list : inputs_.lists) refuse_if_output(list);
   }
@@ -73,10 +72,8 @@ class Listing {
     return true;
   }
 
-  void refuse_if_output(const std::string& path) {
-    if (!inputs_.output.empty() && fs::equivalent(path, inputs_.output, ignored_)) {
-      throw Error(fmt::format("{} is an input, so it cannot be the output; name another file", path));
-    }
+  void refuse_if_output(const std::string& path) const {
+    if (!inputs_.output.empty()) refuse_to_overwrite(inputs_.output, path);
   }
 
   Inputs inputs_;
@@ -103,7 +100,11 @@ std::vector<std::string> all_files(Inputs inputs) {
 }
 
 std::size_t count_files(const Inputs& inputs) {
-  if (!std::ranges::all_of(inputs.lists, [](const std::string& list) { return fs::is_regular_file(list); })) return 0;
+  std::error_code absent;
+  const auto can_be_read_twice = [&](const std::string& list) {
+    return list != "-" && is_regular_file(fs::path(list), absent);
+  };
+  if (!std::ranges::all_of(inputs.lists, can_be_read_twice)) return 0;
   std::size_t count = 0;
   for (Listing listing(inputs); listing.next();) ++count;
   return count;

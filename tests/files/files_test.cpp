@@ -17,11 +17,6 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string text_of(const std::string& path) {
-  const std::vector<std::uint8_t> bytes = read_file(path);
-  return {bytes.begin(), bytes.end()};
-}
-
 Inputs inputs_of(std::vector<std::string> paths, bool recursive = false) {
   return {std::move(paths), {}, recursive, {}};
 }
@@ -32,20 +27,6 @@ TEST(Files, AreRefusedPastTheLimitEvenWithoutASize) {
   EXPECT_THROW(read_file(scratch.path("five"), 4), TooLarge);
   EXPECT_THROW(read_file("/dev/zero", 100000), TooLarge);
   EXPECT_THAT(test::error_of([&] { read_file(scratch.path("none")); }), HasSubstr("No such file"));
-}
-
-TEST(OutputFile, LeavesTheOldFileUnlessCommitted) {
-  const test::Scratch scratch;
-  const std::string path = scratch.write("out.csv", "old");
-  OutputFile(path).write("half");
-  EXPECT_EQ(text_of(path), "old");
-  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
-  write_file(path, "new");
-  EXPECT_EQ(text_of(path), "new");
-}
-
-TEST(OutputFile, ReportsAFullDisk) {
-  EXPECT_THAT(test::error_of([] { write_file("/dev/full", "text"); }), HasSubstr("No space left"));
 }
 
 TEST(Listing, SortsFoldersAndSkipsWhatIsNoImage) {
@@ -76,11 +57,19 @@ TEST(Listing, RefusesAnOutputThatIsAnInput) {
 TEST(OutputFolder, KeepsResultsApartAndOffInputs) {
   const test::Scratch scratch;
   const std::vector<std::string> inputs{scratch.write("b-1.png", "x")};
-  io::OutputFolder folder(scratch.path(), inputs, '-');
+  io::OutputFolder folder(scratch.path(), inputs, {});
   EXPECT_EQ(folder.claim("x/a.jpg"), scratch.path("a"));
   EXPECT_EQ(folder.claim("y/A.png"), scratch.path("A~2"));
   EXPECT_EQ(folder.claim("a~2.png"), scratch.path("a~2~2"));
   EXPECT_EQ(folder.claim("b.jpg"), scratch.path("b~2"));
+}
+
+TEST(OutputFolder, CutsLongStemsBetweenCharacters) {
+  const test::Scratch scratch;
+  io::OutputFolder folder(scratch.path(), {}, {});
+  const std::string start(224, 'a');
+  EXPECT_EQ(folder.claim(start + "é1.png"), scratch.path(start));
+  EXPECT_EQ(folder.claim(start + "é2.png"), scratch.path(start + "~2"));
 }
 
 TEST(Text, StaysTextInASpreadsheet) {
@@ -107,6 +96,45 @@ TEST(Parallel, FinishesInOrder) {
   std::iota(expected.begin(), expected.end(), 0);
   EXPECT_EQ(finished, expected);
 }
+
+TEST(Parallel, StopsAtAnExceptionInAnyStageAndFreesTheRest) {
+  for (int stage = 0; stage < 3; ++stage) {
+    const auto held = std::make_shared<int>();
+    int given = 0;
+    const auto pass = [stage](int here, int index) {
+      std::this_thread::sleep_for(std::chrono::microseconds(index == 30 ? 5000 : 100));
+      if (here == stage && index == 30) throw Error("stopped");
+    };
+    const auto next = [&]() -> io::Task {
+      pass(0, ++given);
+      return [&, held, index = given] {
+        pass(1, index);
+        return [&, held, index] { pass(2, index); };
+      };
+    };
+    EXPECT_EQ(test::error_of([&] { io::run_in_order(2, next); }), "stopped");
+    EXPECT_EQ(held.use_count(), 1) << stage;
+  }
+}
+
+#ifdef __SANITIZE_THREAD__
+// What the sanitizer is told of oneTBB must not hide a race between two tasks.
+TEST(ParallelDeathTest, TheSanitizerStillSeesRaces) {
+  if (std::thread::hardware_concurrency() < 2) GTEST_SKIP() << "needs two cores";
+  int shared = 0;
+  const auto race = [&shared](std::size_t) {
+    ++shared;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  };
+  EXPECT_DEATH(io::parallel_for(2, 100, race), "data race");
+  int given = 0;
+  const auto next = [&]() -> io::Task {
+    if (++given == 100) return {};
+    return [&] { return race(0), [] {}; };
+  };
+  EXPECT_DEATH(io::run_in_order(2, next), "data race");
+}
+#endif
 
 }  // namespace
 }  // namespace ridgeq

@@ -20,6 +20,7 @@ int run(Options& options) {
   BatchOptions& batch = options.stream.batch;
   if (batch.inputs.paths.empty()) batch.inputs.paths = {"-"};
   options.stream.prints_folder = options.folder;
+  refuse_to_overwrite(batch.inputs.output, options.results.model);
   OutputFile output(batch.inputs.output);
 
   // A frame without a finger is ordinary in a stream, so only the best ones count against --min-score.

@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "command.hpp"
-#include "overwrite.hpp"
 #include "ridgeq/files.hpp"
 #include "ridgeq/model.hpp"
 
@@ -19,7 +18,7 @@ struct Options {
 int convert(const Options& options) {
   // The extension also keeps the forest file, which the information file names, from being overwritten.
   if (!options.output.ends_with(".rqm")) throw Error("give --out a name that ends in .rqm");
-  refuse_to_overwrite(options.output, {options.model});
+  refuse_to_overwrite(options.output, options.model);
   const Model model = Model::open(options.model, options.edition);
   const std::vector<std::uint8_t> bytes = model.to_bytes();
   write_file(options.output, bytes);

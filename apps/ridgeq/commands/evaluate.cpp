@@ -4,9 +4,10 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 
 #include "command.hpp"
-#include "overwrite.hpp"
+#include "output_name.hpp"
 #include "ridgeq/files.hpp"
 #include "ridgeq/lab/accuracy.hpp"
 
@@ -34,7 +35,7 @@ int run_against_truth(const Arguments& arguments) {
   if (format == ".html") throw Error("errors against the truth have no page; ask for text, CSV or JSON");
   const evaluate::Accuracy accuracy = evaluate::against_truth(arguments.truth);
   for (const std::string& note : accuracy.notes) fmt::print(stderr, "ridgeq: note: {}\n", note);
-  refuse_to_overwrite(arguments.out, accuracy.inputs);
+  for (const std::string& input : accuracy.inputs) refuse_to_overwrite(arguments.out, input);
   write_file(arguments.out, format == ".json"  ? to_json(accuracy)
                             : format == ".csv" ? to_csv(accuracy)
                                                : to_text(accuracy));
@@ -84,13 +85,13 @@ int run(Arguments arguments) {
     fs::create_directories(arguments.plots);
     for (const auto& [name, svg] : to_svg(evaluation)) outputs.emplace_back(fs::path(arguments.plots) / name, svg);
   }
-  if (!arguments.html.empty() &&
-      fs::weakly_canonical(fs::absolute(arguments.html)) == fs::weakly_canonical(fs::current_path() / arguments.out)) {
-    throw Error("--out and --html name the same file; give two names");
-  }
+  std::set<fs::path> places;
   for (const auto& [path, text] : outputs) {
-    refuse_to_overwrite(path, options.quality);
-    refuse_to_overwrite(path, options.comparisons);
+    if (!places.insert(fs::weakly_canonical(fs::current_path() / path)).second) {
+      throw Error(fmt::format("two outputs name the same file, {}; give two names", path));
+    }
+    for (const std::string& input : options.quality) refuse_to_overwrite(path, input);
+    for (const std::string& input : options.comparisons) refuse_to_overwrite(path, input);
   }
   for (const auto& [path, text] : outputs) write_file(path, text);
   return kDone;
@@ -138,8 +139,12 @@ Command::Run declare(CLI::App& app) {
       ->check(CLI::IsMember({"text", "csv", "json", "html"}, CLI::ignore_case));
   app.add_option("--table", arguments->tables, "The tables to print as text, or the one as CSV")
       ->check(CLI::IsMember(evaluate::table_names()));
-  app.add_option("-o,--out", arguments->out, "Write here in place of standard output")->type_name("FILE");
-  app.add_option("--html", arguments->html, "Also write one page with every table and plot")->type_name("FILE");
+  app.add_option("-o,--out", arguments->out, "Write here in place of standard output")
+      ->check(check_output_name)
+      ->type_name("FILE");
+  app.add_option("--html", arguments->html, "Also write one page with every table and plot")
+      ->check(check_output_name)
+      ->type_name("FILE");
   app.add_option("--plots", arguments->plots, "Also write each plot as SVG")->type_name("DIR");
   CLI::Option* truth = declare_truth(app, arguments->truth);
   for (const char* other : {"--quality", "--comparisons", "--table", "--html", "--plots"}) truth->excludes(other);

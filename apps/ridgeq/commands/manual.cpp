@@ -7,6 +7,7 @@
 
 #include "command.hpp"
 #include "commands/nfiq2.hpp"
+#include "output_name.hpp"
 #include "ridgeq/files.hpp"
 
 namespace ridgeq::cli {
@@ -120,7 +121,9 @@ Command::Run declare(CLI::App& app) {
   const auto output = std::make_shared<std::string>();
   const CLI::Option* completion =
       app.add_flag("--completion")->description("Print the completion script for bash instead");
-  app.add_option("-o,--output", *output, "Write there, not to standard output")->type_name("FILE");
+  app.add_option("-o,--output", *output, "Write there, not to standard output")
+      ->check(check_output_name)
+      ->type_name("FILE");
   app.footer(
       "Examples:\n"
       "  ridgeq manual | man -l -\n"

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "batch_options.hpp"
+#include "output_name.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {
@@ -26,7 +27,9 @@ Command::Run declare(CLI::App& app) {
       ->type_name("DIR");
   app.add_flag("-r,--recursive", options->recursive, "Go into sub-folders");
   app.add_flag("!--no-segment", options->segment, "Match all of a scanner's print, its residue too");
-  app.add_option("-o,--output", options->out, "Write there, not to standard output")->type_name("FILE");
+  app.add_option("-o,--output", options->out, "Write there, not to standard output")
+      ->check(check_output_name)
+      ->type_name("FILE");
   add_threads_option(app, options->threads);
   add_capture_options(app, options->capture);
   app.footer(

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "batch_options.hpp"
-#include "overwrite.hpp"
+#include "output_name.hpp"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq::cli {
@@ -21,8 +21,8 @@ struct Arguments {
 
 int run(const Arguments& arguments) {
   const Inputs& inputs = arguments.batch.inputs;
-  refuse_to_overwrite(inputs.output, inputs.paths);
-  refuse_to_overwrite(inputs.output, inputs.lists);
+  refuse_to_overwrite(inputs.output, arguments.model);
+  for (const std::string& path : inputs.paths) refuse_to_overwrite(inputs.output, path);
   OutputFile page(inputs.output);
   const report::Summary summary =
       arguments.from_scores
@@ -39,7 +39,10 @@ Command::Run declare(CLI::App& app) {
   const auto arguments = std::make_shared<Arguments>();
   report::Options& options = arguments->options;
   add_batch_options(app, arguments->batch);
-  app.add_option("-o,--out", arguments->batch.inputs.output, "The page to write")->type_name("FILE.html")->required();
+  app.add_option("-o,--out", arguments->batch.inputs.output, "The page to write")
+      ->check(check_output_name)
+      ->type_name("FILE.html")
+      ->required();
   app.add_option("--model", arguments->model, "A built-in model, or a model file")->type_name("NAME|FILE");
   app.add_option("--edition", arguments->edition, "2.2 or 2.3, for an NFIQ 2 model that does not say");
   app.add_flag("--scores", arguments->from_scores,

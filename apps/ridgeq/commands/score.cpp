@@ -17,6 +17,7 @@ struct Options {
 int run(Options& options) {
   const Model model = options.results.open_model();
   const ResultWriter writer(options.results.format, model, options.batch.assess.measures);
+  refuse_to_overwrite(options.batch.inputs.output, options.results.model);
   OutputFile output(options.batch.inputs.output);
   output.write(writer.header());
   const bool shares_terminal = options.batch.inputs.output.empty() && isatty(STDOUT_FILENO) != 0;

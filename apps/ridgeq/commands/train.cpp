@@ -6,6 +6,7 @@
 
 #include "batch_options.hpp"
 #include "choice.hpp"
+#include "output_name.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {
@@ -28,8 +29,11 @@ Command::Run declare(CLI::App& app) {
   std::string recipes = "The recipe (default: `default` with --captures or --comparisons, else mclfiq):";
   for (const auto& [model, summary] : train::recipes()) recipes += fmt::format("\n{}: {}", model, summary);
   app.add_option("--model", options->model, recipes)->type_name("NAME");
-  app.add_option("-o,--out", options->out, "The model file to write (default: NAME.rqm)")->type_name("FILE");
+  app.add_option("-o,--out", options->out, "The model file to write (default: NAME.rqm)")
+      ->check(check_output_name)
+      ->type_name("FILE");
   app.add_option("--importance", options->importance, "Also write every measure's importance as CSV")
+      ->check(check_output_name)
       ->type_name("FILE");
   app.add_option("--samples", options->samples, "How many synthetic samples (default: the recipe's number)");
   app.add_option("--labels", options->labels, "Train on your own files: a table with `file` and `label` (1 or 0)")

@@ -1,6 +1,5 @@
 #include "ridgeq/lab/experiment.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -63,12 +62,12 @@ std::vector<NamedModel> models_of(const Options& options) {
 }
 
 void run_program(const Matcher& matcher, std::string prints, std::string pairs, const fs::path& out) {
-  const fs::path partial = out.string() + ".part";
+  OutputFile scores(out);
   std::string program = matcher.program;
   const std::array<char*, 4> arguments = {program.data(), prints.data(), pairs.data(), nullptr};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, partial.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
+  posix_spawn_file_actions_adddup2(&actions, scores.descriptor(), STDOUT_FILENO);
   pid_t child = 0;
   const int fault = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -76,7 +75,7 @@ void run_program(const Matcher& matcher, std::string prints, std::string pairs, 
   int status = 0;
   require(waitpid(child, &status, 0) == child && status == 0,
           fmt::format("the matcher {} failed; try it by itself: {} {} {}", matcher.name, program, prints, pairs));
-  fs::rename(partial, out);
+  scores.commit();
 }
 
 /// Has every matcher compare the set's prints, unless its scores are given, and returns the files of comparisons.

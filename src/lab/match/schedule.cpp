@@ -96,9 +96,8 @@ void Schedule::read_pairs(const Options& options) {
   size_ = listed_.size();
   if (size_ == 0) throw Error(fmt::format("{} has no pairs below its header", io::printable(options.pairs)));
 
-  Inputs inputs{{options.pairs == "-" ? "/dev/stdin" : options.pairs}, {}, false, options.out};
-  for (const File& file : files_) inputs.paths.push_back(file.path);
-  all_files(std::move(inputs));  // For its refusal of an output that is among them.
+  refuse_to_overwrite(options.out, options.pairs);
+  for (const File& file : files_) refuse_to_overwrite(options.out, file.path);
 }
 
 std::vector<Schedule::Entry> Schedule::take(std::size_t count) {

@@ -6,14 +6,13 @@
 #include "assess/finger.hpp"
 #include "image/opencv.hpp"
 #include "io/text.hpp"
+#include "ridgeq/files.hpp"
 
 namespace ridgeq::train {
 
 void refuse_as_output(const Options& options, const std::string& input) {
-  std::error_code absent;
-  if (equivalent(options.out, input, absent) || equivalent(options.importance, input, absent)) {
-    throw Error(fmt::format("{} is an input; choose another name for the output", io::printable(input)));
-  }
+  refuse_to_overwrite(options.out, input);
+  refuse_to_overwrite(options.importance, input);
 }
 
 void visit_fingers(const std::vector<std::string>& paths, const Options& options, Summary& summary,
