@@ -21,7 +21,7 @@ function(ridgeq_module name)
 endfunction()
 
 # ridgeq_embed(TARGET SYMBOL FILE): links FILE's bytes into TARGET. RIDGEQ_EMBEDDED(SYMBOL) of
-# src/image/embedded.hpp declares the function that returns them.
+# src/io/embedded.hpp declares the function that returns them.
 function(ridgeq_embed target symbol file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.s)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embed.s.in ${source} @ONLY)

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -34,3 +35,11 @@ def program():
 @pytest.fixture(scope="session")
 def sample():
     return ROOT / "samples" / "finger.jpg"
+
+
+@pytest.fixture(scope="session")
+def helps(ridgeq):
+    """Each command's --help."""
+    commands = re.findall(r"^  (\w+)  ", ridgeq("--help").stdout, re.MULTILINE)
+    assert "score" in commands
+    return {command: ridgeq(command, "--help").stdout for command in commands}

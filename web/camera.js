@@ -57,6 +57,7 @@ export class Camera {
     showFingers(this.section.querySelector(".fingers"), best, "best");
   }
 
+  // The service keeps nothing between requests, so the page cannot use its BestFrames, and has the gist of it here.
   // A finger's number holds only among frames with as many fingers, so each count is kept apart.
   keepBest(fingers) {
     const view = this.views.get(fingers.length) ?? { seen: 0, best: [] };

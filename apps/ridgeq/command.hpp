@@ -31,4 +31,9 @@ struct Command {
   Declare declare;
 };
 
+/// Ends a command's help with these lines for the shell. tests/cli/test_help.py tries them.
+inline void add_examples(CLI::App& app, const std::vector<std::string>& lines) {
+  app.footer("Examples:\n  " + CLI::detail::join(lines, "\n  "));
+}
+
 }  // namespace ridgeq::cli

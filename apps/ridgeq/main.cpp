@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
   CLI::App app("Tells whether a fingerprint capture will match, why not, and what to do about it.", "ridgeq");
   app.set_version_flag("--version", "ridgeq " RIDGEQ_VERSION);
   app.require_subcommand(1);
-  app.footer("Examples:\n  ridgeq score finger.jpg\n  ridgeq score --help");
+  add_examples(app, {"ridgeq score finger.jpg", "ridgeq score --help"});
   Command::Run run;
   for (const auto& [name, command] : Command::all()) {
     CLI::App* subcommand = app.add_subcommand(name, command->summary);

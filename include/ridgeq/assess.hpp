@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -13,6 +14,10 @@ class Model;
 
 enum class Hand : std::uint8_t { left, right };
 
+/// The names of an enumeration's values, in order, as every front spells them.
+constexpr auto names_of(Input) { return std::array{"photo", "print"}; }
+constexpr auto names_of(Hand) { return std::array{"left", "right"}; }
+
 struct AssessOptions {
   std::optional<Input> input;   ///< Empty: told from the picture.
   std::optional<double> ppi;    ///< A print's resolution, whatever its file says.
@@ -24,6 +29,9 @@ struct AssessOptions {
   bool measures = false;                      ///< Fill in Assessment::measures.
   bool keep_print = false;                    ///< Fill in Assessment::print.
 };
+
+/// Throws Error for options that make no sense, as every function that takes them would.
+void check(const AssessOptions& options);
 
 // Each of these gives one Assessment for each finger, or one that says why there is none. They may be called from
 // many threads at once, and throw Error only for options that make no sense.
@@ -41,6 +49,7 @@ std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptio
 std::vector<std::string> measure_names(const Model& model);
 
 /// As assess() with `keep_print`, but without score, feedback or measures.
+std::vector<Assessment> prepare_prints(const ImageView& image, const AssessOptions& options = {});
 std::vector<Assessment> prepare_prints(const Capture& capture, const AssessOptions& options = {});
 std::vector<Assessment> prepare_prints(Bytes file, const AssessOptions& options = {});
 

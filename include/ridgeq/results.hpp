@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@ namespace ridgeq {
 class Model;
 
 enum class ResultFormat : std::uint8_t { text, csv, json };
+
+constexpr auto names_of(ResultFormat) { return std::array{"text", "csv", "json"}; }
 
 /// Writes assessments as `ridgeq score` does. JSON is one object a line.
 class ResultWriter {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -17,6 +18,8 @@ enum class SegmentMethod : std::uint8_t {
   context,  ///< By a network that sees each block within the whole print.
   paper     ///< As Zhu, Yin, Hu, Zhang and Zhang (2006) do: by a threshold and a least-squares classifier.
 };
+
+constexpr auto names_of(SegmentMethod) { return std::array{"context", "paper"}; }
 
 /// The trained weights of both methods. Immutable, cheap to copy, and safe to share between threads.
 class Segmenter {

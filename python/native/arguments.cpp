@@ -77,7 +77,7 @@ AssessOptions Keywords::take_assess_options() {
   AssessOptions options;
   if (left_.empty()) return options;
   std::pair<int, int> size;
-  choose("input", options.input, kInputs).choose("hand", options.hand, std::array{"left", "right"});
+  choose("input", options.input).choose("hand", options.hand);
   take("ppi", options.ppi).take("position", options.position).take("size", size);
   take("measures", options.measures).take("keep_print", options.keep_print);
   std::tie(options.raw_width, options.raw_height) = size;
@@ -89,7 +89,8 @@ std::optional<ImageView> Keywords::take_view(const Array& array) {
   std::optional<PixelFormat> format;
   int orientation = 1;
   bool mirrored = false;
-  choose("pixel_format", format, kPixelFormats).take("orientation", orientation).take("mirrored", mirrored);
+  if (const auto index = choice("pixel_format", kPixelFormats)) format = static_cast<PixelFormat>(*index);
+  take("orientation", orientation).take("mirrored", mirrored);
   if (orientation < 1 || orientation > 8) throw Error("orientation must be one of EXIF's, 1 to 8");
   ImageView view = view_of(array, format);
   view.orientation = static_cast<Orientation>(orientation);

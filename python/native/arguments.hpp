@@ -24,8 +24,6 @@ namespace nb = nanobind;
 /// One dimension is a file's bytes; two or three are pixels, whose rows _sources.py has made contiguous.
 using Array = nb::ndarray<const std::uint8_t, nb::device::cpu>;
 
-inline constexpr std::array kInputs{"photo", "print"};
-
 /// Python's keyword arguments, on their way into an Options struct. None leaves a member's default.
 class Keywords {
  public:
@@ -41,16 +39,15 @@ class Keywords {
   /// A str or an os.PathLike, in the file system's encoding.
   Keywords& take_path(const char* name, std::string& target);
 
-  /// One of `words`, which are in the order of the enumeration.
+  /// One of the enumeration's names_of().
   template <typename Enum>
-  Keywords& choose(const char* name, Enum& target, std::span<const char* const> words) {
-    if (const auto index = choice(name, words)) target = static_cast<Enum>(*index);
+  Keywords& choose(const char* name, Enum& target) {
+    if (const auto index = choice(name, names_of(Enum{}))) target = static_cast<Enum>(*index);
     return *this;
   }
-
   template <typename Enum>
-  Keywords& choose(const char* name, std::optional<Enum>& target, std::span<const char* const> words) {
-    if (const auto index = choice(name, words)) target = static_cast<Enum>(*index);
+  Keywords& choose(const char* name, std::optional<Enum>& target) {
+    if (const auto index = choice(name, names_of(Enum{}))) target = static_cast<Enum>(*index);
     return *this;
   }
 

@@ -23,11 +23,11 @@ Path synthesise(const Path& out, const nb::dict& given) {
   keywords.take("seed", options.seed).take("threads", options.threads);
   take_range(keywords, "quality", options.quality);
   take_range(keywords, "skin_tone", options.skin_tone);
-  keywords.choose("kind", options.kind, names_of(synth::Kind()));
-  keywords.choose("pattern", options.pattern, names_of(synth::Pattern()));
-  keywords.choose("light", options.light, names_of(synth::Light()));
-  keywords.choose("framing", options.framing, names_of(synth::Framing()));
-  keywords.choose("sensor", options.sensor, names_of(synth::Sensor()));
+  keywords.choose("kind", options.kind);
+  keywords.choose("pattern", options.pattern);
+  keywords.choose("light", options.light);
+  keywords.choose("framing", options.framing);
+  keywords.choose("sensor", options.sensor);
   options.progress = keywords.take_progress();
   keywords.finish();
   return without_gil([&] { return synth::generate(options).table; });
@@ -37,7 +37,7 @@ nb::tuple train_model(const Path& out, const nb::dict& given) {
   train::Options options;
   options.out = out;
   Keywords keywords(given);
-  keywords.take("model", options.model).take("samples", options.samples).choose("input", options.input, kInputs);
+  keywords.take("model", options.model).take("samples", options.samples).choose("input", options.input);
   keywords.take_path("labels", options.labels);
   keywords.take_path("comparisons", options.comparisons).take_path("captures", options.captures);
   keywords.take("seed", options.seed).take("threads", options.threads);
@@ -77,7 +77,7 @@ evaluate::Evaluation evaluate_scores(const std::vector<Path>& quality, const std
   keywords.take("columns", options.columns).take("correlate", options.correlate);
   keywords.take("want_error", options.wanted_error).take("want_discard", options.wanted_discard);
   keywords.take("resamples", options.resamples).take("seed", options.seed);
-  keywords.choose("missing", options.missing, std::array{"refuse", "worst", "skip"}).finish();
+  keywords.choose("missing", options.missing).finish();
   return without_gil([&] { return evaluate::run(options); });
 }
 

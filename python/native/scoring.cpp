@@ -5,14 +5,8 @@
 #include "ridgeq/ridgeq.hpp"
 #include "ridgeq/segment.hpp"
 
-namespace ridgeq {
-std::vector<Assessment> prepare_prints(const ImageView& image, const AssessOptions& options);
-}
-
 namespace ridgeq::python {
 namespace {
-
-constexpr std::array kMethods{"context", "paper"};
 
 using Owner = std::shared_ptr<const Image>;
 
@@ -105,7 +99,7 @@ auto on_one_image(const Array& source, Keywords& keywords, const Job& job) {
 nb::list minutiae(const Array& source, const nb::dict& given) {
   MinutiaeOptions options;
   Keywords keywords(given);
-  keywords.take("cropped", options.cropped).take("segment", options.segment).choose("method", options.method, kMethods);
+  keywords.take("cropped", options.cropped).take("segment", options.segment).choose("method", options.method);
   const auto find = [&](const auto& image, const AssessOptions& input) { return find_minutiae(image, input, options); };
   nb::list found;
   for (const auto [x, y, angle, quality, type] : on_one_image(source, keywords, find)) {
@@ -118,7 +112,7 @@ nb::object segment(const Array& source, const nb::dict& given) {
   SegmentOptions options;
   std::string weights;
   Keywords keywords(given);
-  keywords.choose("method", options.method, kMethods).take_path("segmenter", weights);
+  keywords.choose("method", options.method).take_path("segmenter", weights);
   if (!weights.empty()) options.segmenter = Segmenter::from_file(weights);
   const auto find = [&](const auto& image, const AssessOptions& input) {
     return std::make_shared<const Image>(find_foreground(image, input, options).mask);

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "ridgeq/assessment.hpp"
+#include "ridgeq/assess.hpp"
 
 namespace ridgeq {
 namespace {
@@ -32,7 +32,7 @@ static_assert(kStatus.size() == static_cast<std::size_t>(Status::too_large) + 1)
 
 }  // namespace
 
-std::string_view code(Input input) { return input == Input::photo ? "photo" : "print"; }
+std::string_view code(Input input) { return names_of(input).at(static_cast<std::size_t>(input)); }
 std::string_view code(Status status) { return kStatus.at(static_cast<std::size_t>(status)); }
 std::string_view code(Feedback feedback) { return kFeedback.at(static_cast<std::size_t>(feedback)).code; }
 std::string_view advice(Feedback feedback) { return kFeedback.at(static_cast<std::size_t>(feedback)).advice; }

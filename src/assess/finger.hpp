@@ -4,6 +4,7 @@
 #include <opencv2/core.hpp>
 #include <vector>
 
+#include "prepare/prepare.hpp"
 #include "ridgeq/assess.hpp"
 
 namespace ridgeq::pipeline {
@@ -29,8 +30,8 @@ struct Finger {
 /// The caller's word, else the format's, else what the picture looks like.
 Input kind_of_input(const Source& source, const AssessOptions& options);
 
-/// Locates the fingertips, and prepares each as a print.
-std::vector<Finger> fingers_of_photo(const Source& source, const AssessOptions& options);
+/// A photo's fingertip with its print, its feedback and its place in the photo.
+Finger finger_of_photo(const ImageView& photo, const locate::Fingertip& fingertip, prepare::FingertipPrint prepared);
 
 /// Resamples a scanner's print, and splits a slap. Never empty.
 std::vector<Finger> fingers_of_print(const Source& source, const AssessOptions& options);
@@ -40,13 +41,5 @@ Finger whole_scan(const Source& source, const AssessOptions& options);
 
 /// Gives fingers, in order across the hand, the ISO positions that the options imply.
 void name_fingers(std::vector<Finger>& fingers, bool mirrored, const AssessOptions& options);
-
-struct Found {
-  Input input;
-  std::vector<Finger> fingers;
-};
-
-/// Tells the kind of input, and finds its fingers. Throws TooLarge for an image past the limits.
-Found find_fingers(const Source& source, const AssessOptions& options);
 
 }  // namespace ridgeq::pipeline

@@ -2,7 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "assess/finger.hpp"
+#include "assess/pipeline.hpp"
 #include "image/opencv.hpp"
 #include "image/sampling.hpp"
 #include "ridgeq/segment.hpp"

@@ -2,27 +2,28 @@
 
 #include <fmt/core.h>
 
-namespace ridgeq::pipeline {
-namespace {
+#include "scan/scan.hpp"
 
-constexpr double kLeastPpi = 100;
-constexpr double kMostPpi = 10000;
-constexpr int kLastPosition = 15;
-constexpr int kLongestSide = 32000;  // OpenCV's warps count in 16 bits.
-
-}  // namespace
-
-void check(const AssessOptions& options) {
-  if (options.ppi && !(*options.ppi >= kLeastPpi && *options.ppi <= kMostPpi)) {
-    throw Error(fmt::format("give a resolution from {} to {} ppi", kLeastPpi, kMostPpi));
+void ridgeq::check(const AssessOptions& options) {
+  constexpr int kLastPosition = 15;
+  if (options.ppi && !(*options.ppi >= scan::kLowestPpi && *options.ppi <= scan::kHighestPpi)) {
+    throw Error(fmt::format("give a resolution from {} to {} ppi", scan::kLowestPpi, scan::kHighestPpi));
   }
   if (options.position && (*options.position < 0 || *options.position > kLastPosition)) {
     throw Error(fmt::format("give an ISO finger position from 0 to {}", kLastPosition));
   }
 }
 
+namespace ridgeq::pipeline {
+namespace {
+
+constexpr int kLongestSide = 32000;  // OpenCV's warps count in 16 bits.
+
+}  // namespace
+
 void check(const ImageView& image) {
-  if (image.planes[0].data == nullptr || image.width <= 0 || image.height <= 0) throw Error("the image has no pixels");
+  if (image.planes[0].data == nullptr || image.width <= 0 || image.height <= 0)
+    throw Error("the image has no pixels; give a pointer, a width and a height");
   const int planes = image.format == PixelFormat::i420 ? 3 : image.format >= PixelFormat::nv21 ? 2 : 1;
   const int chroma_bytes = (image.width + 1) / 2 * (planes == 2 ? 2 : 1);
   for (int plane = 0; plane < planes; ++plane) {

@@ -7,9 +7,6 @@
 
 namespace ridgeq::pipeline {
 
-/// Throws Error for options that make no sense.
-void check(const AssessOptions& options);
-
 /// Throws Error for a view without pixels, and TooLarge for one past the limits.
 void check(const ImageView& image);
 

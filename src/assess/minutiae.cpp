@@ -1,13 +1,9 @@
 #include "ridgeq/minutiae.hpp"
 
-#include <fmt/format.h>
-
 #include <numbers>
 
-#include "assess/batch.hpp"
-#include "assess/finger.hpp"
+#include "assess/pipeline.hpp"
 #include "image/opencv.hpp"
-#include "io/text.hpp"
 #include "measures/sample.hpp"
 #include "minutiae/extract.hpp"
 #include "segment/recover.hpp"
@@ -61,27 +57,6 @@ std::vector<FoundMinutia> find_minutiae(const ImageView& image, const AssessOpti
 std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input,
                                         const MinutiaeOptions& options) {
   return minutiae_of(pipeline::Source(capture), input, options);
-}
-
-void write_minutiae(const BatchOptions& batch, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink) {
-  csv.write("file,x,y,angle,quality,type\n");
-  pipeline::run_batch(batch, [&](const std::string& path) -> io::Task {
-    return [&, path]() -> io::Finish {
-      std::string rows;
-      const std::string file = io::csv_field(path);
-      const auto list = [&](const Capture& capture, int) {
-        for (const auto [x, y, angle, quality, type] : find_minutiae(capture, batch.assess, options)) {
-          rows += fmt::format("{},{},{},{},{},{}\n", file, x, y, angle, quality, type);
-        }
-        return std::vector<Assessment>();
-      };
-      const std::vector<Assessment> failures = pipeline::for_each_capture(path, batch.assess, list);
-      return [&, path, rows = std::move(rows), failures] {
-        csv.write(rows);
-        sink(path, failures);
-      };
-    };
-  });
 }
 
 }  // namespace ridgeq

@@ -1,16 +1,58 @@
 // The way from a capture to its assessments.
 
-#include "assess/finger.hpp"
+#include "assess/pipeline.hpp"
+
+#include "assess/feedback/print_feedback.hpp"
 #include "assess/guards.hpp"
-#include "assess/scorer.hpp"
+#include "assess/reported_measures.hpp"
 #include "image/opencv.hpp"
-#include "ridgeq/assess.hpp"
+#include "locate/locate.hpp"
+#include "measures/catalogue.hpp"
+#include "measures/segmented.hpp"
+#include "prepare/prepare.hpp"
 
-namespace ridgeq {
-namespace pipeline {
-namespace {
+namespace ridgeq::pipeline {
 
-// Without a model, the fingers are only prepared.
+Found find_fingers(const Source& source, const AssessOptions& options) {
+  check(options);
+  check(source.image);
+  keep_opencv_on_this_thread();
+  if (kind_of_input(source, options) == Input::print) return {Input::print, fingers_of_print(source, options)};
+
+  std::vector<Finger> fingers;
+  for (const locate::Fingertip& fingertip : locate::find_fingertips(source.image)) {
+    fingers.push_back(finger_of_photo(source.image, fingertip, prepare::make_print(source.image, fingertip)));
+  }
+  name_fingers(fingers, source.image.mirrored, options);
+  return {Input::photo, std::move(fingers)};
+}
+
+void score(Finger& finger, const Model& model, bool keep_measures) {
+  Assessment& assessment = finger.assessment;
+  const bool is_photo = assessment.input == Input::photo;
+  const Model fitting = is_photo ? model.for_photos() : model.for_prints();
+  measures::Sample sample(grey_view(finger.print), is_photo ? grey_view(finger.plain) : GreyView());
+  const measures::Measured measured = measures::Selection(fitting.measures()).measure(sample);
+
+  if (!is_photo) {
+    const feedback::PrintConditions conditions = feedback::measure_print(sample.shared<measures::Segmented>());
+    const bool looks_empty =
+        measured.refusal == measures::Refusal::blank || measured.refusal == measures::Refusal::little_foreground;
+    if (looks_empty && !conditions.shows_finger()) {
+      assessment.status = Status::no_finger;
+      assessment.finger.reset();
+      assessment.message = describe(measured.refusal);
+      return;
+    }
+    assessment.feedback = feedback::for_print(conditions);
+  }
+
+  // A finger that is there, but shows too few ridges to measure, will not match: that is a score of 0.
+  assessment.score = measured ? fitting.score(measured.values) : 0;
+  if (!measured) assessment.message = is_photo ? "too few ridges show to be measured" : describe(measured.refusal);
+  if (keep_measures) assessment.measures = measure_for_report(sample, model);
+}
+
 std::vector<Assessment> run(const Source& source, const Model* model, const AssessOptions& options) try {
   auto [input, fingers] = find_fingers(source, options);
   if (fingers.empty()) return {photo_without_finger()};
@@ -29,32 +71,4 @@ std::vector<Assessment> run(const Source& source, const Model* model, const Asse
   return {failure(Status::too_large, refusal.what())};
 }
 
-}  // namespace
-
-Found find_fingers(const Source& source, const AssessOptions& options) {
-  check(options);
-  check(source.image);
-  keep_opencv_on_this_thread();
-  const Input input = kind_of_input(source, options);
-  return {input, input == Input::photo ? fingers_of_photo(source, options) : fingers_of_print(source, options)};
-}
-
-}  // namespace pipeline
-
-std::vector<Assessment> assess(const ImageView& image, const Model& model, const AssessOptions& options) {
-  return pipeline::run(pipeline::Source(image), &model, options);
-}
-
-std::vector<Assessment> assess(const Capture& capture, const Model& model, const AssessOptions& options) {
-  return pipeline::run(pipeline::Source(capture), &model, options);
-}
-
-std::vector<Assessment> prepare_prints(const ImageView& image, const AssessOptions& options) {
-  return pipeline::run(pipeline::Source(image), nullptr, options);
-}
-
-std::vector<Assessment> prepare_prints(const Capture& capture, const AssessOptions& options) {
-  return pipeline::run(pipeline::Source(capture), nullptr, options);
-}
-
-}  // namespace ridgeq
+}  // namespace ridgeq::pipeline

@@ -1,6 +1,5 @@
 // Options, frames and bytes, from C's values to checked C++ ones.
 
-#include "assess/guards.hpp"
 #include "capi/handles.hpp"
 
 struct ridgeq_options {
@@ -33,7 +32,7 @@ AssessOptions options_of(const ridgeq_options* options) {
   AssessOptions assess = options->assess;
   if (options->input != 0) assess.input = options->input == RIDGEQ_INPUT_PHOTO ? Input::photo : Input::print;
   if (options->hand != 0) assess.hand = options->hand == RIDGEQ_HAND_LEFT ? Hand::left : Hand::right;
-  pipeline::check(assess);
+  check(assess);
   return assess;
 }
 

@@ -7,6 +7,6 @@ pkg_check_modules(openjpeg REQUIRED IMPORTED_TARGET libopenjp2>=2.5)
 pkg_check_modules(tiff REQUIRED libtiff-4>=4.5)
 pkg_check_modules(heif REQUIRED libheif>=1.13)
 
-ridgeq_module(codecs USES ridgeq_image PkgConfig::deflate JPEG::JPEG PNG::PNG PkgConfig::exif PkgConfig::openjpeg
+ridgeq_module(codecs USES ridgeq_image ridgeq_io PkgConfig::deflate JPEG::JPEG PNG::PNG PkgConfig::exif PkgConfig::openjpeg
   ${CMAKE_DL_LIBS})
 target_include_directories(ridgeq_codecs SYSTEM PRIVATE ${tiff_INCLUDE_DIRS} ${heif_INCLUDE_DIRS})

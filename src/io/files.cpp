@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "io/hidden_name.hpp"
+#include "io/paths.hpp"
 #include "io/text.hpp"
 
 namespace ridgeq {
@@ -21,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr const char* kOpenFiles = "/proc/self/fd";
 
 [[noreturn]] void fail(std::string_view action, const fs::path& path) {
-  const std::string cause = std::generic_category().message(errno);
+  const std::string cause = io::cause_and_remedy({errno, std::generic_category()});
   throw Error(fmt::format("cannot {} {}: {}", action, path.empty() ? "standard output" : path.string(), cause));
 }
 
@@ -43,7 +44,8 @@ std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limi
   struct stat status {};
   if (!stream || fstat(fileno(stream.get()), &status) != 0) fail("read", path);
   const auto check_size = [&](std::uintmax_t size) {
-    if (size > limit) throw TooLarge(fmt::format("{} is larger than the limit of {} MiB", path, limit >> 20));
+    if (size > limit)
+      throw TooLarge(fmt::format("{} is larger than the limit of {} MiB; shrink or split it", path, limit >> 20));
   };
   check_size(status.st_size);
 

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/paths.hpp"
 #include "io/text.hpp"
 #include "ridgeq/error.hpp"
 
@@ -38,7 +39,7 @@ class LineReader::Source {
   /// False at the end of the file.
   bool append_to(std::string& text) {
     if (!read_chunk()) {
-      if (!bytes_.empty()) fail("it ends in the middle of a UTF-16 character");
+      if (!bytes_.empty()) fail("it ends in the middle of a UTF-16 character; save it again, as UTF-8");
       return false;
     }
     if (!std::exchange(started_, true)) take_mark();
@@ -52,7 +53,7 @@ class LineReader::Source {
   }
 
  private:
-  [[noreturn]] void fail(const std::string& cause = std::generic_category().message(errno)) const {
+  [[noreturn]] void fail(const std::string& cause = cause_and_remedy({errno, std::generic_category()})) const {
     throw Error(fmt::format("cannot read {}: {}", name_, cause));
   }
 
@@ -108,7 +109,8 @@ bool LineReader::read_more() {
   const std::size_t kept = buffer_.size();
   if (kept > kMaxLineBytes) {
     ++line_number_;
-    fail(fmt::format("the line is longer than the limit of {} MiB", kMaxLineBytes >> 20));
+    fail(fmt::format("the line is longer than the limit of {} MiB; save the file as CSV or text, a row a line",
+                     kMaxLineBytes >> 20));
   }
   const bool more = source_->append_to(buffer_);
   if (buffer_.find('\0', kept) != std::string::npos) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "io/paths.hpp"
 #include "io/text.hpp"
 #include "ridgeq/error.hpp"
 
@@ -37,9 +38,7 @@ std::string stem_of(const std::string& input) {
 
 OutputFolder::OutputFolder(fs::path folder, std::span<const std::string> inputs, Naming naming)
     : folder_(std::move(folder)), naming_(naming) {
-  std::error_code error;
-  if (fs::create_directories(folder_, error)) return;
-  if (error) throw Error(fmt::format("cannot create the folder {}: {}", folder_.string(), error.message()));
+  if (make_folder(folder_)) return;
 
   std::vector<Identity> identities;
   for (const std::string& input : inputs) {

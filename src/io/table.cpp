@@ -94,7 +94,8 @@ std::optional<std::size_t> TableReader::find(const ColumnNames& names) const {
 
 std::size_t TableReader::column(const ColumnNames& names) const {
   if (const auto found = find(names)) return *found;
-  throw Error(fmt::format("{} has no column {}", lines_.name(), printable(described(names))));
+  throw Error(
+      fmt::format("{} has no column {}; add one, or rename another", lines_.name(), printable(described(names))));
 }
 
 /// False for a row that holds nothing.
@@ -133,7 +134,8 @@ void TableReader::split_quoted(std::string_view line, bool may_continue) {
           line = *next;
           unquoted_ += '\n';
         } else {
-          throw Error(fmt::format("{}, line {}: a quote is opened and never closed", lines_.name(), first_line));
+          throw Error(fmt::format("{}, line {}: a quote is opened and never closed; close it, or remove it",
+                                  lines_.name(), first_line));
         }
       }
     }

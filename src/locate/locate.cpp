@@ -4,7 +4,7 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "image/embedded.hpp"
+#include "io/embedded.hpp"
 #include "locate/detect.hpp"
 #include "locate/trace.hpp"
 

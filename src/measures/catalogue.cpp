@@ -26,8 +26,8 @@ const Family& find_family(std::string_view name, std::string_view edition) {
   for (const Family* family : kFamilies) {
     if (family->name == name && family->edition == edition) return *family;
   }
-  throw Error(fmt::format("this ridgeq has no measures \"{}\" of edition \"{}\"; a later release may",
-                          io::printable(name), io::printable(edition)));
+  throw Error(fmt::format("this ridgeq has no measures \"{}\" of edition \"{}\"; update ridgeq", io::printable(name),
+                          io::printable(edition)));
 }
 
 /// What has been measured of a sample.
@@ -78,7 +78,7 @@ Selection::Selection(std::span<const MeasureName> names) : size_(names.size()) {
     const Family& family = find_family(name.family, name.edition);
     const std::size_t index = std::ranges::find(family.measures, name.name) - family.measures.begin();
     if (index == family.measures.size()) {
-      throw Error(fmt::format("this ridgeq has no measure \"{}\" in the family {} {}; a later release may",
+      throw Error(fmt::format("this ridgeq has no measure \"{}\" in the family {} {}; update ridgeq",
                               io::printable(name.name), family.name, family.edition));
     }
     auto part = std::ranges::find(parts_, &family, &Part::family);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "image/embedded.hpp"
+#include "io/embedded.hpp"
 #include "io/text.hpp"
 #include "model/nist_model.hpp"
 #include "ridgeq/model.hpp"

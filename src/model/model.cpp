@@ -42,7 +42,8 @@ const std::vector<MeasureName>& Model::measures() const { return photos_->file.m
 
 double Model::predict(std::span<const double> values) const {
   if (values.size() != measures().size()) {
-    throw Error(fmt::format("the model takes {} measures, not {}", measures().size(), values.size()));
+    throw Error(fmt::format("the model takes {} measures, not {}; give one value for each of measures()",
+                            measures().size(), values.size()));
   }
   return photos_->predictor(values);
 }

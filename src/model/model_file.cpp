@@ -51,7 +51,8 @@ ModelFile read_model_file(Bytes bytes) {
   if (!is_model_file(bytes))
     throw Error("this is not a ridgeq model file; `ridgeq train` and `ridgeq convert` make them");
   if (bytes.size() > kMaxModelBytes) {
-    throw Error(fmt::format("the model file is larger than the limit of {} MiB", kMaxModelBytes >> 20));
+    throw Error(
+        fmt::format("the model file is larger than the limit of {} MiB; train a smaller model", kMaxModelBytes >> 20));
   }
   FieldReader fields(bytes);
   if (fields.number<std::array<std::uint8_t, 8>>() != kSignature) damaged("it seems to have been copied as text");

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <sstream>
 
+#include "io/paths.hpp"
 #include "io/text.hpp"
 #include "model/nist_measures.hpp"
 #include "model/opencv_forest.hpp"
@@ -96,7 +96,7 @@ bool is_nist_information(Bytes file) {
 
 ModelFile read_nist_model(const std::string& path, Bytes information, std::string_view edition) {
   if (!is_nist_information(information)) {
-    throw Error("it is neither a ridgeq model (.rqm) nor an NFIQ 2 model's information file (.txt)");
+    throw Error("it is neither a ridgeq model (.rqm) nor an NFIQ 2 model's information file (.txt); give one of those");
   }
   Information values = read_information(information);
   if (!values.contains("path")) throw Error("it needs a line \"Path = \" that names the forest file");
@@ -104,13 +104,7 @@ ModelFile read_nist_model(const std::string& path, Bytes information, std::strin
   return convert(fs::path(path).parent_path() / values["path"], values, edition);
 }
 
-bool is_nist_forest(const std::string& path) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return false;  // A pipe can be read only once.
-  std::string start(5, ' ');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == "%YAML";
-}
+bool is_nist_forest(const std::string& path) { return io::start_of(path, 5) == "%YAML"; }
 
 ModelFile read_nist_forest(const std::string& path, std::string_view edition) { return convert(path, {}, edition); }
 

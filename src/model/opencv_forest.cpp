@@ -8,6 +8,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "io/paths.hpp"
 #include "io/text.hpp"
 #include "ridgeq/files.hpp"
 
@@ -50,9 +51,11 @@ class Parser {
   }
 
   Forest finish() {
-    if (!in_trees_) throw Error("its forest file holds no OpenCV random trees");
+    if (!in_trees_)
+      throw Error("its forest file holds no OpenCV random trees; give the .yaml that came with the model");
     if (stated_measures_ != measures_) {
-      throw Error(fmt::format("its forest takes {} measures, where NFIQ 2 has {}", stated_measures_, measures_));
+      throw Error(fmt::format("its forest takes {} measures, where NFIQ 2 has {}; give a model of NFIQ 2",
+                              stated_measures_, measures_));
     }
     check_node();
     if (!next_depths_.empty() || trees_ != stated_trees_) malformed("trees are missing");
@@ -61,7 +64,7 @@ class Parser {
 
  private:
   [[noreturn]] static void malformed(std::string_view why) {
-    throw Error(fmt::format("its forest file is damaged or of another kind: {}", why));
+    throw Error(fmt::format("its forest file is damaged or of another kind ({}); copy it again", why));
   }
 
   static double number(std::string_view text) {
@@ -122,9 +125,10 @@ OpenCvForest read_opencv_forest(const std::filesystem::path& path, std::size_t m
   std::ifstream file;
   if (!failure) file.open(path, std::ios::binary);
   if (!failure && !file) failure.assign(errno, std::generic_category());
-  if (failure) throw Error(fmt::format("cannot read its forest file {}: {}", name, failure.message()));
+  if (failure) throw Error(fmt::format("cannot read its forest file {}: {}", name, io::cause_and_remedy(failure)));
   if (size > kMaxFileBytes)
-    throw Error(fmt::format("{} is larger than the limit of {} MiB", name, kMaxFileBytes >> 20));
+    throw Error(
+        fmt::format("{} is larger than the limit of {} MiB; train a smaller forest", name, kMaxFileBytes >> 20));
 
   Parser parser(measures);
   std::string complaint;  // Held back, because a wrong hash is the better explanation.
@@ -137,7 +141,8 @@ OpenCvForest read_opencv_forest(const std::filesystem::path& path, std::size_t m
     const std::string_view text(chunk.data(), kept + fresh);
     const std::size_t lines = file ? text.rfind('\n') + 1 : text.size();
     try {
-      if (lines == 0 && file) throw Error("its forest file is not OpenCV's YAML");
+      if (lines == 0 && file)
+        throw Error("its forest file is not OpenCV's YAML; give the .yaml that came with the model");
       if (complaint.empty()) parser.read(text.substr(0, lines));
     } catch (const Error& error) {
       complaint = error.what();
@@ -149,8 +154,10 @@ OpenCvForest read_opencv_forest(const std::filesystem::path& path, std::size_t m
   char hash[MD5_DIGEST_STRING_LENGTH];
   MD5End(&md5, hash);
   if (!expected_md5.empty() && expected_md5 != hash) {
-    throw Error(fmt::format("the hash of {} is {}, not {}; the forest file is damaged, or belongs to another model",
-                            name, hash, io::printable(expected_md5)));
+    throw Error(
+        fmt::format("the hash of {} is {}, not {}; the forest file is damaged, or belongs to another model, so copy "
+                    "both files again",
+                    name, hash, io::printable(expected_md5)));
   }
   if (!complaint.empty()) throw Error(complaint);
   return {parser.finish(), hash};

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
 #include "io/parallel.hpp"
+#include "io/paths.hpp"
 #include "io/text.hpp"
 #include "model/model_file.hpp"
 #include "model/nist_model.hpp"
@@ -20,8 +20,7 @@ namespace fs = std::filesystem;
 void check_output_is_no_input(const Options& options) {
   std::error_code ignored;
   if (!fs::is_regular_file(options.output, ignored)) return;
-  std::string head(4096, '\0');
-  head.resize(std::ifstream(options.output, std::ios::binary).read(head.data(), std::ssize(head)).gcount());
+  const std::string head = io::start_of(options.output, 4096);
   const Bytes start(reinterpret_cast<const std::uint8_t*>(head.data()), head.size());
   bool is_input = (!start.empty() && decode(start).front().message != kUnknownFormat) || model::is_model_file(start) ||
                   model::is_nist_forest(options.output) || model::is_nist_information(start);

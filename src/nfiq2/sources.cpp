@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "io/lines.hpp"
+#include "io/paths.hpp"
 #include "io/text.hpp"
 
 namespace ridgeq::nfiq2 {
@@ -50,7 +51,8 @@ class Walk {
     const auto is_same = [&](const Folder& above) { return fs::equivalent(above.path + '/', path, error); };
     if (std::ranges::any_of(open_, is_same)) return;  // A link back up.
     fs::directory_iterator entries(path, error);
-    if (error) warn(options_, fmt::format("cannot read the folder {}: {}", io::printable(path), error.message()));
+    if (error)
+      warn(options_, fmt::format("cannot read the folder {}: {}", io::printable(path), io::cause_and_remedy(error)));
     if (path.ends_with('/')) path.pop_back();
     open_.push_back({std::move(path), std::move(entries)});
   }
@@ -62,7 +64,7 @@ class Walk {
     const std::string path = folder.path + '/' + name;
     std::error_code error;
     if (folder.entries.increment(error); error) {
-      warn(options_, fmt::format("cannot read all of {}: {}", io::printable(folder.path), error.message()));
+      warn(options_, fmt::format("cannot read all of {}: {}", io::printable(folder.path), io::cause_and_remedy(error)));
       folder.entries = {};
     }
     // Pipes and devices would block, and the last is our own unfinished output.

@@ -10,10 +10,6 @@
 namespace ridgeq::scan {
 namespace {
 
-// No finger is scanned outside this range, so such a tag is some program's filler.
-constexpr double kLowestPpi = 100;
-constexpr double kHighestPpi = 10000;
-
 constexpr double kTolerance = 0.02;  // What ANSI/NIST-ITL allows a scanner of 500 ppi.
 
 std::optional<Resolution> stated_resolution(const Capture& capture) {

@@ -11,6 +11,10 @@ namespace ridgeq::scan {
 
 inline constexpr double kStandardPpi = 500;
 
+// No finger is scanned outside this range, so such a tag is some program's filler.
+inline constexpr double kLowestPpi = 100;
+inline constexpr double kHighestPpi = 10000;
+
 /// At 500 ppi: several sheets of A4.
 inline constexpr double kMaxScanPixels = 64e6;
 

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cmath>
 
-#include "image/embedded.hpp"
+#include "io/embedded.hpp"
 #include "io/text.hpp"
 #include "model/fields.hpp"
 #include "model/model_file.hpp"

@@ -6,8 +6,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "assess/guards.hpp"
-#include "image/embedded.hpp"
+#include "io/embedded.hpp"
 #include "io/text.hpp"
 #include "ridgeq/results.hpp"
 
@@ -33,6 +32,12 @@ T one_of(const std::string& name, const std::string& value, const std::map<std::
   std::vector<std::string> words;
   for (const auto& [word, meaning] : choices) words.push_back(word);
   throw Error(fmt::format("give {} as one of {}", name, fmt::join(words, ", ")));
+}
+
+template <typename Choice>
+std::map<std::string, std::optional<Choice>> named(std::map<std::string, std::optional<Choice>> choices = {}) {
+  for (int value = 0; const char* name : names_of(Choice{})) choices[name] = static_cast<Choice>(value++);
+  return choices;
 }
 
 template <typename Number>
@@ -83,7 +88,7 @@ Job::Job(std::string_view path, const Query& query, Model model, std::int64_t ma
   options_.keep_print = path == kPreparePath;
   options_.max_pixels = max_pixels;
   for (const auto& [name, value] : query) set(name, value);
-  pipeline::check(options_);
+  check(options_);
 }
 
 void Job::set(const std::string& name, const std::string& value) {
@@ -92,10 +97,9 @@ void Job::set(const std::string& name, const std::string& value) {
   } else if (name == "model") {
     model_ = one_of(name, value, built_in_models());
   } else if (name == "input") {
-    options_.input =
-        one_of<std::optional<Input>>(name, value, {{"auto", {}}, {"photo", Input::photo}, {"print", Input::print}});
+    options_.input = one_of(name, value, named<Input>({{"auto", std::nullopt}}));
   } else if (name == "hand") {
-    options_.hand = one_of<Hand>(name, value, {{"left", Hand::left}, {"right", Hand::right}});
+    options_.hand = one_of(name, value, named<Hand>());
   } else if (name == "measures") {
     options_.measures = one_of<bool>(name, value, {{"true", true}, {"1", true}, {"false", false}, {"0", false}});
   } else if (name == "ppi") {

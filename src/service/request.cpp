@@ -52,7 +52,8 @@ std::optional<Reply> Request::refusal(std::size_t length) const {
                        fmt::format("the file is larger than {} MB; send a smaller one", limits.max_body_megabytes));
   }
   if (std::chrono::steady_clock::now() - start_ > std::chrono::seconds(limits.timeout_seconds)) {
-    return error_reply(408, fmt::format("the file took more than {} s to arrive", limits.timeout_seconds));
+    return error_reply(408, fmt::format("the file took more than {} s to arrive; send it again, or a smaller one",
+                                        limits.timeout_seconds));
   }
   if (desk_.body_bytes > kLargestBodiesAtOnce * limits.max_body_megabytes * kMegabyte) return busy();
   return std::nullopt;

@@ -38,7 +38,8 @@ std::unique_ptr<addrinfo, void (*)(addrinfo*)> address_of(const ServiceOptions& 
   hints.ai_socktype = SOCK_STREAM;
   addrinfo* found = nullptr;
   if (const int error = getaddrinfo(options.host.c_str(), std::to_string(options.port).c_str(), &hints, &found)) {
-    throw Error(fmt::format("cannot listen on {}: {}", options.host, gai_strerror(error)));
+    throw Error(fmt::format("cannot listen on {}: {}; give an address of this machine, such as 127.0.0.1", options.host,
+                            gai_strerror(error)));
   }
   return {found, freeaddrinfo};
 }

@@ -99,7 +99,8 @@ std::vector<Template> read_second_edition(ByteReader reader, const Options& opti
 
 std::vector<Template> read_record(Bytes record, const Options& options) try {
   ByteReader reader(record);
-  if (codecs::as_text(reader.take(4)) != kRecordSignature) throw Error("this is no finger minutiae record");
+  if (codecs::as_text(reader.take(4)) != kRecordSignature)
+    throw Error("this is no finger minutiae record; give one of ISO/IEC 19794-2 or INCITS 378, or an .xyt file");
   const std::string_view version = codecs::as_text(reader.take(4)).substr(1);  // The first digit is 0 or a space.
   if (version != "20\0"sv && version != "30\0"sv) {
     throw Error("the record's version is not known; export it as ISO/IEC 19794-2 of 2005 or 2011");

@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_assess ridgeq_synth)
+ridgeq_test(USES ridgeq_batch ridgeq_synth)

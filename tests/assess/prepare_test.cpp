@@ -14,7 +14,7 @@ namespace {
 
 // A finger 400 pixels wide that points up in a frame of 500 by 640.
 locate::Fingertip upright_finger() {
-  return {{250, 20}, {0, -1}, 600, 400, {{50, 20}, {450, 20}, {450, 620}, {50, 620}}, 1};
+  return {{250, 20}, {0, -1}, 600, 400, {{50, 20}, {450, 20}, {450, 620}, {50, 620}}};
 }
 
 cv::Mat1b skin(const std::function<double(int, int)>& relief) {

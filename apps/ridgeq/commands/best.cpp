@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "choice.hpp"
 #include "progress_bar.hpp"
 #include "result_options.hpp"
 
@@ -12,15 +11,13 @@ namespace {
 struct Options {
   StreamOptions stream;
   ResultOptions results;
-  std::string folder;
 };
 
 int run(Options& options) {
-  const Model model = options.results.open_model();
   BatchOptions& batch = options.stream.batch;
+  const Model model = options.results.model.open(batch.inputs.output);
   if (batch.inputs.paths.empty()) batch.inputs.paths = {"-"};
-  options.stream.prints_folder = options.folder;
-  refuse_to_overwrite(batch.inputs.output, options.results.model);
+
   OutputFile output(batch.inputs.output);
 
   // A frame without a finger is ordinary in a stream, so only the best ones count against --min-score.
@@ -42,7 +39,7 @@ Command::Run declare(CLI::App& app) {
   app.add_option("PATH", batch.inputs.paths, "Frames, folders of frames, or Y4M video; standard input unless given");
   add_threads_option(app, batch.threads);
   add_capture_options(app, batch.assess);
-  options->results.declare(app, batch.assess, batch.inputs);
+  options->results.declare(app, batch);
   add_choice(app, "--rotate", options->stream.orientation,
              {{"0", Orientation::upright},
               {"90", Orientation::rotate_90},
@@ -50,12 +47,10 @@ Command::Run declare(CLI::App& app) {
               {"270", Orientation::rotate_270}},
              "Turn video clockwise to make it upright");
   app.add_flag("--mirrored", options->stream.mirrored, "The frames are mirror images, as a front camera's preview is");
-  app.add_option("--out", options->folder, "Write the best print of finger N there, as best-N.png")->type_name("DIR");
+  add_folder_option(app, options->stream.prints_folder, "Write the best print of finger N there, as best-N.png");
   batch.progress = progress_bar();
-  app.footer(
-      "Examples:\n"
-      "  ridgeq best frames --out prints\n"
-      "  ffmpeg -i hand.mp4 -pix_fmt yuv420p -f yuv4mpegpipe - | ridgeq best --hand right");
+  add_examples(app, {"ridgeq best frames --out prints",
+                     "ffmpeg -i hand.mp4 -pix_fmt yuv420p -f yuv4mpegpipe - | ridgeq best --hand right"});
   return [options] { return run(*options); };
 }
 

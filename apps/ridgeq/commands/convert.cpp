@@ -21,6 +21,9 @@ int convert(const Options& options) {
   refuse_to_overwrite(options.output, options.model);
   const Model model = Model::open(options.model, options.edition);
   const std::vector<std::uint8_t> bytes = model.to_bytes();
+  if (bytes != model.for_prints().to_bytes()) {
+    throw Error("default is two models, and a file holds one; convert default-photo or default-print");
+  }
   write_file(options.output, bytes);
   fmt::print("Wrote {}: {} measures, {} KB\n", options.output, model.measures().size(), (bytes.size() + 999) / 1000);
   return kDone;
@@ -28,12 +31,13 @@ int convert(const Options& options) {
 
 Command::Run declare(CLI::App& app) {
   const auto options = std::make_shared<Options>();
-  app.add_option("model", options->model, "NFIQ 2's information file (.txt) or forest (.yaml), or a built-in name")
+  app.add_option("MODEL", options->model, "NFIQ 2's information file (.txt) or forest (.yaml), or a built-in name")
       ->required();
-  app.add_option("-o,--out", options->output, "The compact file to write, NAME.rqm")->required();
+  app.add_option("-o,--out", options->output, "The compact file to write, NAME.rqm")->type_name("FILE")->required();
   app.add_option("--edition", options->edition,
-                 "2.2 or 2.3: the NFIQ 2 release that the model was trained with, if it is not one of NIST's");
-  app.footer("Example: ridgeq convert nist_plain_tir-ink.txt --out nist.rqm");
+                 "The NFIQ 2 release that the model was trained with, if it is not one of NIST's")
+      ->type_name("2.2|2.3");
+  add_examples(app, {"ridgeq convert nist_plain_tir-ink.txt --out nist.rqm"});
   return [options] { return convert(*options); };
 }
 

@@ -6,8 +6,8 @@
 #include <memory>
 #include <set>
 
-#include "command.hpp"
-#include "output_name.hpp"
+#include "options.hpp"
+#include "outcome.hpp"
 #include "ridgeq/files.hpp"
 #include "ridgeq/lab/accuracy.hpp"
 
@@ -34,7 +34,7 @@ int run_against_truth(const Arguments& arguments) {
   const std::string format = format_of(arguments);
   if (format == ".html") throw Error("errors against the truth have no page; ask for text, CSV or JSON");
   const evaluate::Accuracy accuracy = evaluate::against_truth(arguments.truth);
-  for (const std::string& note : accuracy.notes) fmt::print(stderr, "ridgeq: note: {}\n", note);
+  print_notes(accuracy.notes);
   for (const std::string& input : accuracy.inputs) refuse_to_overwrite(arguments.out, input);
   write_file(arguments.out, format == ".json"  ? to_json(accuracy)
                             : format == ".csv" ? to_csv(accuracy)
@@ -77,7 +77,7 @@ int run(Arguments arguments) {
     if (!options.correlate && (table == "pearson" || table == "spearman")) options.correlate.emplace();
   }
   const evaluate::Evaluation evaluation = evaluate::run(options);
-  for (const std::string& note : evaluation.notes) fmt::print(stderr, "ridgeq: note: {}\n", note);
+  print_notes(evaluation.notes);
 
   std::vector<std::pair<std::string, std::string>> outputs = {{arguments.out, rendered(evaluation, arguments)}};
   if (!arguments.html.empty()) outputs.emplace_back(arguments.html, to_html(evaluation));
@@ -112,12 +112,8 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--lower-is-better", options.lower_is_better,
                  "Quality files, models or columns that count downwards, as nfiq1 does")
       ->type_name("NAME");
-  using enum evaluate::Missing;
-  const std::map<std::string, evaluate::Missing> missing = {{"refuse", refuse}, {"worst", worst}, {"skip", skip}};
-  app.add_option_function<std::string>(
-         "--missing", [&options, missing](const std::string& name) { options.missing = missing.at(name); },
-         "What to do with a compared name that has no quality row (default: refuse)")
-      ->check(CLI::IsMember(missing));
+  add_named<evaluate::Missing>(app, "--missing", options.missing,
+                               "What to do with a compared name that has no quality row (default: refuse)");
 
   app.option_defaults()->group("Method");
   CLI::Option* start =
@@ -139,25 +135,19 @@ Command::Run declare(CLI::App& app) {
       ->check(CLI::IsMember({"text", "csv", "json", "html"}, CLI::ignore_case));
   app.add_option("--table", arguments->tables, "The tables to print as text, or the one as CSV")
       ->check(CLI::IsMember(evaluate::table_names()));
-  app.add_option("-o,--out", arguments->out, "Write here in place of standard output")
-      ->check(check_output_name)
-      ->type_name("FILE");
-  app.add_option("--html", arguments->html, "Also write one page with every table and plot")
-      ->check(check_output_name)
-      ->type_name("FILE");
+  add_output_option(app, arguments->out, "-o,--output,--out");
+  add_output_option(app, arguments->html, "--html", "Also write one page with every table and plot");
   app.add_option("--plots", arguments->plots, "Also write each plot as SVG")->type_name("DIR");
   CLI::Option* truth = declare_truth(app, arguments->truth);
   for (const char* other : {"--quality", "--comparisons", "--table", "--html", "--plots"}) truth->excludes(other);
-  app.footer(
-      "Examples:\n"
-      "  ridgeq score prints --format csv -o scores.csv\n"
-      "  ridgeq match prints > pairs.csv\n"
-      "  ridgeq evaluate --quality scores.csv --comparisons pairs.csv --html evaluation.html\n"
-      "  ridgeq evaluate --truth synthetic --minutiae minutiae.csv --masks masks");
+  add_examples(
+      app, {"ridgeq score prints --format csv -o scores.csv", "ridgeq match prints > pairs.csv",
+            "ridgeq evaluate --quality scores.csv --comparisons pairs.csv --html evaluation.html",
+            "ridgeq minutiae synthetic -o minutiae.csv", "ridgeq evaluate --truth synthetic --minutiae minutiae.csv"});
   return [arguments] { return run(*arguments); };
 }
 
-const Command command("evaluate", "Judge quality scores by how well they predict a matcher's errors", declare);
+const Command kEvaluate("evaluate", "Judge quality scores by how well they predict a matcher's errors", declare);
 
 }  // namespace
 }  // namespace ridgeq::cli

@@ -4,7 +4,8 @@
 
 #include <memory>
 
-#include "batch_options.hpp"
+#include "options.hpp"
+#include "outcome.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {
@@ -18,9 +19,7 @@ experiment::Matcher matcher_of(const std::string& text) {
 
 Command::Run declare(CLI::App& app) {
   const auto options = std::make_shared<experiment::Options>();
-  app.add_option("--out", options->out, "A new folder for the pages, the tables and the captures' prints")
-      ->type_name("DIR")
-      ->required();
+  add_folder_option(app, options->out, "A new folder for the pages, the tables and the captures' prints")->required();
   app.add_option("--photos", options->photos, "Folders of real photos named FINGER_CAPTURE")->type_name("DIR");
   app.add_option("--prints", options->prints, "Folders of scanner prints named FINGER_CAPTURE")->type_name("DIR");
   app.add_option("--nfiq2", options->nfiq2, "NIST's model file of NFIQ 2.2")->type_name("FILE");
@@ -40,13 +39,11 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--limit", options->limit, "The share discarded up to which the area counts")->capture_default_str();
   app.add_option("--seed", options->seed, "The same seed gives the same figures")->capture_default_str();
   add_threads_option(app, options->threads);
-  app.footer(
-      "Example:\n"
-      "  ridgeq experiment --photos phone --prints scanner --nfiq2 nist_plain_tir-ink.txt --out results");
+  add_examples(app, {"ridgeq experiment --photos phone --prints scanner --nfiq2 nist_plain_tir-ink.txt --out results"});
   return [options] {
     options->progress = progress_bar();
     const experiment::Summary summary = experiment::run(*options);
-    for (const std::string& note : summary.notes) fmt::print(stderr, "ridgeq: note: {}\n", note);
+    print_notes(summary.notes);
     fmt::print("{}\nThe curves are in {}\n", to_text(summary), (options->out / "index.html").string());
     return kDone;
   };

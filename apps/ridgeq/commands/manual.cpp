@@ -5,9 +5,8 @@
 #include <memory>
 #include <sstream>
 
-#include "command.hpp"
 #include "commands/nfiq2.hpp"
-#include "output_name.hpp"
+#include "options.hpp"
 #include "ridgeq/files.hpp"
 
 namespace ridgeq::cli {
@@ -121,13 +120,8 @@ Command::Run declare(CLI::App& app) {
   const auto output = std::make_shared<std::string>();
   const CLI::Option* completion =
       app.add_flag("--completion")->description("Print the completion script for bash instead");
-  app.add_option("-o,--output", *output, "Write there, not to standard output")
-      ->check(check_output_name)
-      ->type_name("FILE");
-  app.footer(
-      "Examples:\n"
-      "  ridgeq manual | man -l -\n"
-      "  source <(ridgeq manual --completion)");
+  add_output_option(app, *output);
+  add_examples(app, {"ridgeq manual | man -l -", "source <(ridgeq manual --completion)"});
   return [output, completion] {
     write_file(*output, *completion ? bash_completion() : man_page());
     return kDone;

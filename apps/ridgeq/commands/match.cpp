@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "batch_options.hpp"
-#include "output_name.hpp"
+#include "options.hpp"
+#include "outcome.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {
@@ -14,7 +14,7 @@ namespace {
 int run(const match::Options& options) {
   const match::Summary summary = match::compare_files(options);
   for (const std::string& error : summary.errors) fmt::print(stderr, "{}\n", error);
-  for (const std::string& note : summary.notes) fmt::print(stderr, "{}\n", note);
+  print_notes(summary.notes);
   return summary.errors.empty() ? kDone : kInputNotRead;
 }
 
@@ -25,17 +25,12 @@ Command::Run declare(CLI::App& app) {
       ->type_name("CSV");
   app.add_option("--references", options->references, "Compare DIR's captures with these, not with each other")
       ->type_name("DIR");
-  app.add_flag("-r,--recursive", options->recursive, "Go into sub-folders");
+  add_recursive_option(app, options->recursive);
   app.add_flag("!--no-segment", options->segment, "Match all of a scanner's print, its residue too");
-  app.add_option("-o,--output", options->out, "Write there, not to standard output")
-      ->check(check_output_name)
-      ->type_name("FILE");
+  add_output_option(app, options->out);
   add_threads_option(app, options->threads);
   add_capture_options(app, options->capture);
-  app.footer(
-      "Examples:\n"
-      "  ridgeq match prints -o comparisons.csv\n"
-      "  ridgeq match photos --references scans");
+  add_examples(app, {"ridgeq match prints -o comparisons.csv", "ridgeq match photos --references scans"});
   options->progress = progress_bar();
   return [options] { return run(*options); };
 }

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "batch_options.hpp"
-#include "segment_method.hpp"
+#include "options.hpp"
+#include "outcome.hpp"
 
 namespace ridgeq::cli {
 namespace {
@@ -24,14 +24,14 @@ int run(const Options& options) {
 Command::Run declare(CLI::App& app) {
   auto options = std::make_shared<Options>();
   add_batch_options(app, options->batch);
-  add_output_option(app, options->batch.inputs);
+  add_output_option(app, options->batch.inputs.output);
   CLI::Option* cropped = app.add_flag("--cropped", options->minutiae.cropped,
                                       "NFIQ 2's own list, in the pixels of the print without its white frame");
   CLI::Option* segment = app.add_flag("--segment", options->minutiae.segment,
                                       "Only the sure ones in the foreground: none from residue, smudges or the edge")
                              ->excludes(cropped);
   add_method_option(app, options->minutiae.method)->needs(segment);
-  app.footer("Example:\n  ridgeq minutiae print.wsq -o minutiae.csv");
+  add_examples(app, {"ridgeq minutiae print.wsq -o minutiae.csv", "ridgeq minutiae prints --segment"});
   return [options] { return run(*options); };
 }
 

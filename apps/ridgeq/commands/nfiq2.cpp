@@ -33,7 +33,8 @@ Usage: nfiq2 [FLAGS] PATH...    or    ridgeq nfiq2 [FLAGS] PATH...
 
 NFIQ 2: 2.3.0 and 2.2.0 (ridgeq )" RIDGEQ_VERSION R"()
 
-Example: ridgeq nfiq2 -m nist_plain_tir-ink.txt -F -a -v prints/ -o scores.csv
+Examples:
+  ridgeq nfiq2 -m nist_plain_tir-ink.txt -F -a -v prints/ -o scores.csv
 )";
 
 void warn(std::string_view problem) { fmt::print(stderr, "nfiq2: {}\n", problem); }

@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "batch_options.hpp"
-#include "choice.hpp"
+#include "options.hpp"
+#include "outcome.hpp"
 
 namespace ridgeq::cli {
 namespace {
@@ -9,12 +9,11 @@ namespace {
 struct Options {
   BatchOptions batch;
   PrintFiles files;
-  std::string folder;
 };
 
-int run(Options& options) {
+int run(const Options& options) {
   Outcome outcome;
-  options.files.folder = options.folder;
+
   write_prints(options.batch, options.files, outcome.complain());
   return outcome.exit_status();
 }
@@ -22,11 +21,11 @@ int run(Options& options) {
 Command::Run declare(CLI::App& app) {
   auto options = std::make_shared<Options>();
   add_batch_options(app, options->batch);
-  app.add_option("--out", options->folder, "Where to write STEM-N.png for finger N")->type_name("DIR")->required();
+  add_folder_option(app, options->files.folder, "Where to write STEM-N.png for finger N")->required();
   add_choice(app, "--format", options->files.wsq, {{"png", false}, {"wsq", true}}, "Of the prints");
   app.add_flag("--masks", options->files.masks,
                "Add STEM-N-mask.png: the fingertip in white, in the upright photo's pixels");
-  app.footer("Example:\n  ridgeq prepare hand.jpg --out prints --format wsq");
+  add_examples(app, {"ridgeq prepare hand.jpg --out prints --format wsq"});
   return [options] { return run(*options); };
 }
 

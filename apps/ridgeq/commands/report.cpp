@@ -4,8 +4,7 @@
 
 #include <memory>
 
-#include "batch_options.hpp"
-#include "output_name.hpp"
+#include "options.hpp"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq::cli {
@@ -14,20 +13,18 @@ namespace {
 struct Arguments {
   BatchOptions batch;
   report::Options options;
-  std::string model = "default";
-  std::string edition;
+  ModelOptions model;
   bool from_scores = false;
 };
 
 int run(const Arguments& arguments) {
   const Inputs& inputs = arguments.batch.inputs;
-  refuse_to_overwrite(inputs.output, arguments.model);
+
   for (const std::string& path : inputs.paths) refuse_to_overwrite(inputs.output, path);
   OutputFile page(inputs.output);
   const report::Summary summary =
-      arguments.from_scores
-          ? report::of_scores(inputs.paths, arguments.options)
-          : report::of_files(arguments.batch, Model::open(arguments.model, arguments.edition), arguments.options);
+      arguments.from_scores ? report::of_scores(inputs.paths, arguments.options)
+                            : report::of_files(arguments.batch, arguments.model.open(inputs.output), arguments.options);
   page.write(to_html(summary));
   page.commit();
   if (summary.all.unread() == 0) return kDone;
@@ -39,12 +36,10 @@ Command::Run declare(CLI::App& app) {
   const auto arguments = std::make_shared<Arguments>();
   report::Options& options = arguments->options;
   add_batch_options(app, arguments->batch);
-  app.add_option("-o,--out", arguments->batch.inputs.output, "The page to write")
-      ->check(check_output_name)
+  add_output_option(app, arguments->batch.inputs.output, "-o,--out", "The page to write")
       ->type_name("FILE.html")
       ->required();
-  app.add_option("--model", arguments->model, "A built-in model, or a model file")->type_name("NAME|FILE");
-  app.add_option("--edition", arguments->edition, "2.2 or 2.3, for an NFIQ 2 model that does not say");
+  arguments->model.declare(app);
   app.add_flag("--scores", arguments->from_scores,
                "The paths are CSV files of ridgeq score or NFIQ 2; nothing is scored again")
       ->excludes("--model", "--list", "--recursive");
@@ -52,10 +47,8 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--worst", options.listed, "How many of the worst captures to name")->capture_default_str();
   app.add_flag("--thumbnails", options.thumbnails, "Show pictures of them; the page then holds personal data");
   app.add_option("--title", options.title, "The page's heading");
-  app.footer(
-      "Examples:\n"
-      "  ridgeq report -r archive --out archive.html\n"
-      "  ridgeq report --scores scores.csv --out archive.html");
+  add_examples(app,
+               {"ridgeq report -r archive --out archive.html", "ridgeq report --scores scores.csv --out archive.html"});
   return [arguments] { return run(*arguments); };
 }
 

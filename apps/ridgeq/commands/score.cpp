@@ -15,9 +15,9 @@ struct Options {
 };
 
 int run(Options& options) {
-  const Model model = options.results.open_model();
+  const Model model = options.results.model.open(options.batch.inputs.output);
   const ResultWriter writer(options.results.format, model, options.batch.assess.measures);
-  refuse_to_overwrite(options.batch.inputs.output, options.results.model);
+
   OutputFile output(options.batch.inputs.output);
   output.write(writer.header());
   const bool shares_terminal = options.batch.inputs.output.empty() && isatty(STDOUT_FILENO) != 0;
@@ -40,13 +40,11 @@ int run(Options& options) {
 Command::Run declare(CLI::App& app) {
   auto options = std::make_shared<Options>();
   add_batch_options(app, options->batch);
-  options->results.declare(app, options->batch.assess, options->batch.inputs);
+  options->results.declare(app, options->batch);
   app.add_option("--explain", options->explain, "Draw each image's fingers, prints and local quality there")
       ->type_name("DIR");
-  app.footer(
-      "Examples:\n"
-      "  ridgeq score finger.jpg\n"
-      "  ridgeq score -r archive --format csv -o scores.csv");
+  add_examples(app, {"ridgeq score finger.jpg", "ridgeq score -r archive --format csv -o scores.csv",
+                     "ridgeq score hand.jpg --hand right --min-score 30 --explain pictures"});
   return [options] { return run(*options); };
 }
 

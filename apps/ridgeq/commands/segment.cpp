@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "batch_options.hpp"
-#include "segment_method.hpp"
+#include "options.hpp"
+#include "outcome.hpp"
 
 namespace ridgeq::cli {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 struct Options {
   BatchOptions batch;
   SegmentOptions segment;
-  std::string folder;
+  std::filesystem::path folder;
   std::string model;
 };
 
@@ -25,14 +25,12 @@ int run(Options& options) {
 Command::Run declare(CLI::App& app) {
   auto options = std::make_shared<Options>();
   add_batch_options(app, options->batch);
-  app.add_option("--out", options->folder, "Where to write STEM.png, the foreground in white")
-      ->type_name("DIR")
-      ->required();
+  add_folder_option(app, options->folder, "Where to write STEM.png, the foreground in white")->required();
   app.add_flag("--picture", options->segment.picture,
                "Add STEM.regions.png: background blue, residue red, unrecoverable ridges yellow, orientation green");
   add_method_option(app, options->segment.method);
   app.add_option("--model", options->model, "Weights from `ridgeq train --model segmenter`")->type_name("FILE");
-  app.footer("Example:\n  ridgeq segment prints --out masks --picture");
+  add_examples(app, {"ridgeq segment prints --out masks --picture"});
   return [options] { return run(*options); };
 }
 

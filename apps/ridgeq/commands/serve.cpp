@@ -3,7 +3,7 @@
 #include <csignal>
 #include <memory>
 
-#include "result_options.hpp"
+#include "options.hpp"
 #include "ridgeq/service.hpp"
 
 namespace ridgeq::cli {
@@ -11,8 +11,7 @@ namespace {
 
 struct Options {
   ServiceOptions service;
-  std::string model = "default";
-  std::string edition;
+  ModelOptions model;
 };
 
 int run(const Options& options) {
@@ -23,7 +22,7 @@ int run(const Options& options) {
   sigaddset(&stops, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stops, nullptr);
 
-  const Service service(options.service, Model::open(options.model, options.edition));
+  const Service service(options.service, options.model.open());
   fmt::print("Listening on {}\n", service.url());
   std::fflush(stdout);
   int signal = 0;
@@ -42,16 +41,13 @@ Command::Run declare(CLI::App& app) {
       ->capture_default_str();
   app.add_option("--cert", service.certificate, "Speak TLS with this certificate")->type_name("PEM");
   app.add_option("--key", service.key, "The certificate's private key")->type_name("PEM");
-  add_model_options(app, options->model, options->edition);
+  options->model.declare(app);
   add_threads_option(app, service.threads);
   add_number("--max-megabytes", service.max_body_megabytes, 1, 1000, "Of a request's body");
   add_number("--max-megapixels", service.max_megapixels, 1, 268, "Of an image");
   add_number("--max-waiting", service.max_waiting, 0, 10000, "Requests that are being sent or wait for a thread");
   add_number("--timeout", service.timeout_seconds, 1, 3600, "Seconds for sending a request, and again for waiting");
-  app.footer(
-      "Example:\n"
-      "  ridgeq serve --port 8080\n"
-      "  curl --data-binary @finger.jpg http://127.0.0.1:8080/v1/score");
+  add_examples(app, {"ridgeq serve --port 8080", "curl --data-binary @finger.jpg http://127.0.0.1:8080/v1/score"});
   return [options] { return run(*options); };
 }
 

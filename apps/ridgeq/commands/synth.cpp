@@ -5,22 +5,13 @@
 #include <algorithm>
 #include <memory>
 
-#include "batch_options.hpp"
-#include "choice.hpp"
+#include "options.hpp"
 #include "progress_bar.hpp"
 #include "ridgeq/error.hpp"
 #include "ridgeq/lab/scenes.hpp"
 
 namespace ridgeq::cli {
 namespace {
-
-/// An option whose value is one of the names of `Choice`.
-template <typename Choice, typename Target>
-void add_named(CLI::App& app, const std::string& flag, Target& target, const std::string& help) {
-  std::vector<std::pair<std::string, Target>> choices;
-  for (const char* name : names_of(Choice{})) choices.emplace_back(name, static_cast<Choice>(choices.size()));
-  add_choice(app, flag, target, choices, help);
-}
 
 void add_range(CLI::App& app, const std::string& flag, synth::Range& range, const std::string& help) {
   const auto set = [&range, flag](const std::string& text) {
@@ -51,17 +42,10 @@ void add_causes(CLI::App& app, synth::Options& options, synth::Kind kind) {
 constexpr const char* kSceneGroup = "Scenes: whole hands in their surroundings, with true masks";
 
 void add_scene_options(CLI::App& app, scene::Options& options) {
-  const auto set_size = [&options](const std::string& text) {
-    const std::vector<std::string> sides = CLI::detail::split(CLI::ignore_case(text), 'x');
-    if (sides.size() != 2 || !CLI::detail::lexical_cast(sides[0], options.width) ||
-        !CLI::detail::lexical_cast(sides[1], options.height)) {
-      throw CLI::ValidationError("--size", "give a width and a height, such as 1080x1920");
-    }
-  };
   app.option_defaults()->group(kSceneGroup);
   app.add_option("--scenes", options.scenes, "How many scenes")->capture_default_str();
   add_named<scene::Shot>(app, "--shot", options.shot, "Only this kind of photo");
-  app.add_option_function<std::string>("--size", set_size, "In pixels (default 1080x1920)")->type_name("WxH");
+  add_size_option(app, options.width, options.height, "In pixels (default 1080x1920)");
   app.add_flag("--careful", options.careful, "Only sharp, well exposed photos in colour");
 }
 
@@ -90,8 +74,7 @@ Command::Run declare(CLI::App& app) {
   const auto options = std::make_shared<synth::Options>();
   const auto scenes = std::make_shared<scene::Options>();
   const auto kind = std::make_shared<std::optional<synth::Kind>>(synth::Kind::photo);  // Empty for scenes.
-  app.add_option("--out", options->out, "Folder for FINGER_CAPTURE files, with their ground truth under truth/")
-      ->type_name("DIR")
+  add_folder_option(app, options->out, "Folder for FINGER_CAPTURE files, with their ground truth under truth/")
       ->required();
   add_choice(app, "--kind", *kind,
              {{"photo", synth::Kind::photo}, {"print", synth::Kind::print}, {"scene", std::nullopt}},
@@ -109,12 +92,10 @@ Command::Run declare(CLI::App& app) {
   add_causes(app, *options, synth::Kind::photo);
   add_causes(app, *options, synth::Kind::print);
   add_scene_options(app, *scenes);
-  app.footer(
-      "Examples:\n"
-      "  ridgeq synth --out photos --fingers 20 --captures 4\n"
-      "  ridgeq synth --out blurred --quality 100 --blur 60\n"
-      "  ridgeq synth --out prints --kind print --quality 50-100 --residue 60\n"
-      "  ridgeq synth --out hands --kind scene --shot four_fingers --careful");
+  add_examples(
+      app, {"ridgeq synth --out photos --fingers 20 --captures 4", "ridgeq synth --out blurred --quality 100 --blur 60",
+            "ridgeq synth --out prints --kind print --quality 50-100 --residue 60",
+            "ridgeq synth --out hands --kind scene --shot four_fingers --careful"});
 
   return [&app, options, scenes, kind] {
     refuse_options_of_other_kinds(app, !*kind);
@@ -128,7 +109,7 @@ Command::Run declare(CLI::App& app) {
   };
 }
 
-const Command command("synth", "Generate synthetic photos, prints or scenes with their ground truth", declare);
+const Command kSynth("synth", "Generate synthetic photos, prints or scenes with their ground truth", declare);
 
 }  // namespace
 }  // namespace ridgeq::cli

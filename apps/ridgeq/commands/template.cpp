@@ -2,8 +2,7 @@
 
 #include <memory>
 
-#include "batch_options.hpp"
-#include "choice.hpp"
+#include "options.hpp"
 #include "ridgeq/templates.hpp"
 
 namespace ridgeq::cli {
@@ -29,12 +28,12 @@ Command::Run declare(CLI::App& app) {
   auto options = std::make_shared<Options>();
   add_input_options(app, options->inputs);
   add_threads_option(app, options->threads);
-  add_output_option(app, options->inputs);
+  add_output_option(app, options->inputs.output);
   add_choice(app, "--layout", options->templates.layout,
              {{"nist", templates::XytLayout::nist}, {"m1", templates::XytLayout::m1}},
              "Of .xyt files: m1 if MINDTCT wrote them with -m1");
   app.add_option("--ppi", options->templates.ppi, "The templates' resolution (default: a record's own, else 500)");
-  app.footer("Example:\n  ridgeq template enrolled/*.xyt record.fmr -o features.csv");
+  add_examples(app, {"ridgeq template enrolled/*.xyt -o features.csv"});
   return [options] { return run(*options); };
 }
 

@@ -4,9 +4,8 @@
 
 #include <memory>
 
-#include "batch_options.hpp"
-#include "choice.hpp"
-#include "output_name.hpp"
+#include "options.hpp"
+#include "outcome.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {
@@ -15,7 +14,7 @@ namespace {
 constexpr std::size_t kMeasuresShown = 10;
 
 void print(const train::Summary& summary) {
-  for (const std::string& note : summary.notes) fmt::print(stderr, "ridgeq: {}\n", note);
+  print_notes(summary.notes);
   for (const auto& [name, value, decimals] : summary.figures) fmt::print("{:<42}{:>10.{}f}\n", name, value, decimals);
   for (std::size_t i = 0; i < summary.importance.size() && i < kMeasuresShown; ++i) {
     if (i == 0) fmt::print("\nFeature importance, the greatest first:\n");
@@ -29,12 +28,8 @@ Command::Run declare(CLI::App& app) {
   std::string recipes = "The recipe (default: `default` with --captures or --comparisons, else mclfiq):";
   for (const auto& [model, summary] : train::recipes()) recipes += fmt::format("\n{}: {}", model, summary);
   app.add_option("--model", options->model, recipes)->type_name("NAME");
-  app.add_option("-o,--out", options->out, "The model file to write (default: NAME.rqm)")
-      ->check(check_output_name)
-      ->type_name("FILE");
-  app.add_option("--importance", options->importance, "Also write every measure's importance as CSV")
-      ->check(check_output_name)
-      ->type_name("FILE");
+  add_output_option(app, options->out, "-o,--out", "The model file to write (default: NAME.rqm)");
+  add_output_option(app, options->importance, "--importance", "Also write every measure's importance as CSV");
   app.add_option("--samples", options->samples, "How many synthetic samples (default: the recipe's number)");
   app.add_option("--labels", options->labels, "Train on your own files: a table with `file` and `label` (1 or 0)")
       ->type_name("CSV");
@@ -43,17 +38,14 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--captures", options->captures,
                  "Your own captures, named FINGER_CAPTURE.ext or as in the table (default: its folder)")
       ->type_name("DIR");
-  add_choice(app, "--input", options->input, {{"auto", {}}, {"photo", Input::photo}, {"print", Input::print}},
-             "What your files are (default: auto), or what `default` is for (default: print)");
+  add_input_kind_option(app, options->input,
+                        "What your files are (default: auto), or what `default` is for (default: print)");
   app.add_option("--seed", options->seed, "The same seed gives the same model")->capture_default_str();
   add_threads_option(app, options->threads);
-  app.footer(
-      "Examples:\n"
-      "  ridgeq train --model mclfiq --out mclfiq.rqm\n"
-      "  ridgeq train --samples 2000 --out quick.rqm\n"
-      "  ridgeq train --captures my-sensor --out mine.rqm\n"
-      "  ridgeq train --model qmf --captures prints --comparisons pairs.csv --out mine.rqm\n"
-      "  ridgeq train --labels my-samples/labels.csv --out mine.rqm");
+  add_examples(app, {"ridgeq train --model mclfiq --out mclfiq.rqm", "ridgeq train --samples 2000 --out quick.rqm",
+                     "ridgeq train --captures my-sensor --out mine.rqm",
+                     "ridgeq train --model qmf --captures prints --comparisons pairs.csv --out mine.rqm",
+                     "ridgeq train --labels my-samples/labels.csv --out mine.rqm"});
 
   return [options] {
     options->model = train::recipe_of(*options);
@@ -70,7 +62,7 @@ Command::Run declare(CLI::App& app) {
   };
 }
 
-const Command command("train", "Train a model on synthetic samples, or on your own", declare);
+const Command kTrain("train", "Train a model on synthetic samples, or on your own", declare);
 
 }  // namespace
 }  // namespace ridgeq::cli

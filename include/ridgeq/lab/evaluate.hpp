@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,8 @@ namespace ridgeq::evaluate {
 
 /// What becomes of a name that is compared but has no row in a quality table.
 enum class Missing : std::uint8_t { refuse, worst, skip };
+
+constexpr auto names_of(Missing) { return std::array{"refuse", "worst", "skip"}; }
 
 struct Options {
   std::vector<std::string> quality;          ///< CSV with `file` and `score`, or NFIQ 2's.

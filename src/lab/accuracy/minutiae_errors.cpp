@@ -34,11 +34,12 @@ ByImage read_minutiae(const std::string& path) {
   while (table.next()) {
     const std::optional<double> x = table.number(x_column);
     const std::optional<double> y = table.number(y_column);
-    if (!x || !y) table.fail("a minutia needs both x and y");
+    if (!x || !y) table.fail("a minutia needs both x and y; complete the row or remove it");
     const std::optional<double> angle = angle_column ? table.number(*angle_column) : std::nullopt;
     if (angle && std::abs(*angle) > kStepsOfATurn) table.fail("give angles in 1/256 of a turn, not in degrees");
     std::vector<Minutia>& of_image = minutiae[joining_name(table.text(file), paths)];
-    if (of_image.size() == kMostOfAnImage) table.fail(fmt::format("an image has over {} minutiae", kMostOfAnImage));
+    if (of_image.size() == kMostOfAnImage)
+      table.fail(fmt::format("an image has over {} minutiae; keep its best", kMostOfAnImage));
     of_image.push_back({*x, *y, angle});
   }
   return minutiae;

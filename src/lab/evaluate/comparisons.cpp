@@ -95,7 +95,8 @@ Comparisons read_comparisons(const std::string& path, std::optional<bool> distan
   NamedFingers named;
   std::size_t unscored = 0, with_itself = 0;
   while (table.next()) {
-    if (table.text(probe).empty() || table.text(reference).empty()) table.fail("the probe or the reference is empty");
+    if (table.text(probe).empty() || table.text(reference).empty())
+      table.fail("the probe or the reference is empty; complete the row or remove it");
     const Pair pair = {table.number(score).value_or(-HUGE_VAL), set.samples.number(table.text(probe)),
                        set.samples.number(table.text(reference))};
     const std::optional<bool> given = mated ? table.flag(*mated) : std::nullopt;
@@ -106,7 +107,8 @@ Comparisons read_comparisons(const std::string& path, std::optional<bool> distan
 
   const std::string name = io::printable(path);
   if (unscored == set.mated.size() + set.non_mated.size()) {
-    throw Error(fmt::format("{} has no comparison with a score below its header", name));
+    throw Error(
+        fmt::format("{} has no comparison with a score below its header; `ridgeq match` writes such a table", name));
   }
   if (set.mated.empty()) {
     throw Error(fmt::format("{} has no mated pairs: {}; add comparisons of two captures of one finger", name,

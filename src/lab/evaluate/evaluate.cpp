@@ -164,7 +164,8 @@ class Evaluator {
     }
     auto [non_matches, levels] = discard_by(qualities, set, true, options_);
     if (std::isnan(non_matches.start)) {
-      throw Error(io::printable(fmt::format("no mated pair of {} has both its names in {}", set.path, table.path)));
+      throw Error(io::printable(fmt::format(
+          "no mated pair of {} has both its names in {}; score the files that were compared", set.path, table.path)));
     }
     const std::string no_errors =
         io::printable(set.path) + " has no false non-match at its threshold, so there is no regret; raise --start";

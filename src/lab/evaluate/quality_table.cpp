@@ -57,13 +57,14 @@ void read_file_into(std::vector<QualityTable>& tables, const std::string& path, 
 
   std::vector<QualityTable> models;
   while (reader.next()) {
-    if (reader.text(file).empty()) reader.fail("the file's name is empty");
+    if (reader.text(file).empty()) reader.fail("the file's name is empty; complete the row or remove it");
     const std::string_view name = model ? reader.text(*model) : "";
     auto table = std::ranges::find(models, name, &QualityTable::model);
     if (name.empty() && !models.empty()) table = models.end() - 1;  // An unread file's row may name no model.
     if (models.size() == 1 && models[0].model.empty()) table = models.begin();
     if (table == models.end()) table = models.insert(table, blank);
-    if (models.size() > kMaxModels) reader.fail(fmt::format("more than {} models are named", kMaxModels));
+    if (models.size() > kMaxModels)
+      reader.fail(fmt::format("more than {} models are named; split the table", kMaxModels));
     if (!name.empty()) table->model = name;
     table->files.emplace_back(reader.text(file));
     const double number = finger && reader.is_number(*finger) ? reader.number(*finger).value_or(0) : 0;
@@ -73,13 +74,15 @@ void read_file_into(std::vector<QualityTable>& tables, const std::string& path, 
       column.values.push_back(column.judged || reader.is_number(index) ? reader.number(index).value_or(NAN) : NAN);
     }
   }
-  if (models.empty()) throw Error(fmt::format("{} has no rows below its header", io::printable(path)));
+  if (models.empty())
+    throw Error(fmt::format("{} has no rows below its header; `ridgeq score --format csv` writes such a table",
+                            io::printable(path)));
   for (QualityTable& table : models) {
     const auto is_blank = [](const QualityColumn& column) {
       return std::ranges::all_of(column.values, [](double value) { return std::isnan(value); });
     };
     if (is_blank(table.columns[0])) {
-      throw Error(fmt::format("{} has no value in its column \"{}\"", io::printable(path),
+      throw Error(fmt::format("{} has no value in its column \"{}\"; give a table with scores", io::printable(path),
                               io::printable(table.columns[0].name)));
     }
     std::erase_if(table.columns, is_blank);
@@ -91,7 +94,8 @@ void read_file_into(std::vector<QualityTable>& tables, const std::string& path, 
 void require_known(const std::vector<std::string>& names, const std::set<std::string>& known, std::string_view what) {
   for (const std::string& name : names) {
     if (!is_among(name, known))
-      throw Error(fmt::format("the quality files have no {} \"{}\"", what, io::printable(name)));
+      throw Error(fmt::format("the quality files have no {} \"{}\"; check its spelling against their headers", what,
+                              io::printable(name)));
   }
 }
 

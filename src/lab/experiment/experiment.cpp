@@ -9,6 +9,7 @@
 #include <array>
 
 #include "image/opencv.hpp"
+#include "io/paths.hpp"
 #include "io/sample_name.hpp"
 #include "io/text.hpp"
 #include "lab/evaluate/join.hpp"
@@ -51,7 +52,8 @@ std::vector<NamedModel> models_of(const Options& options) {
   std::vector<NamedModel> models;
   for (const std::string& name : options.models) {
     models.push_back({name, Model::open(name)});
-    require(std::ranges::count(options.models, name) == 1, fmt::format("the model {} is named twice", name));
+    require(std::ranges::count(options.models, name) == 1,
+            fmt::format("the model {} is named twice; name it once", name));
   }
   if (!options.nfiq2.empty()) {
     const Model model = Model::from_file(options.nfiq2);
@@ -71,7 +73,8 @@ void run_program(const Matcher& matcher, std::string prints, std::string pairs, 
   pid_t child = 0;
   const int fault = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  require(fault == 0, fmt::format("cannot run {}: {}", program, std::generic_category().message(fault)));
+  require(fault == 0,
+          fmt::format("cannot run {}: {}", program, io::cause_and_remedy({fault, std::generic_category()})));
   int status = 0;
   require(waitpid(child, &status, 0) == child && status == 0,
           fmt::format("the matcher {} failed; try it by itself: {} {} {}", matcher.name, program, prints, pairs));
@@ -122,7 +125,7 @@ Summary run(const Options& options) {
     if (summary.groups.empty() || summary.groups.back().name != set.group) summary.groups.push_back({set.group, {}});
     evaluate::Options& tables = summary.groups.back().evaluation.options;
     const fs::path folder = options.out / set.name;
-    fs::create_directories(folder / "prints");
+    io::make_folder(folder / "prints");
     write_file(tables.quality.emplace_back(folder / "quality-scores.csv"),
                score_set(set, models, folder / "prints", options, summary.notes));
     std::ranges::move(match_set(set, folder, options), std::back_inserter(tables.comparisons));

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "assess/file_input.hpp"
-#include "assess/scorer.hpp"
+#include "assess/pipeline.hpp"
+#include "batch/file_input.hpp"
 #include "image/opencv.hpp"
 #include "io/parallel.hpp"
 #include "io/text.hpp"
@@ -43,7 +43,7 @@ Scored score_file(const File& file, Input input, const std::vector<NamedModel>& 
     scored.fingers += fingers.size();
     return std::vector<Assessment>();
   };
-  for (const Assessment& failure : pipeline::for_each_capture(file, options, score_first_finger))
+  for (const Assessment& failure : batch::for_each_capture(file, options, score_first_finger))
     scored.unread = failure.message;
   write_file(print, encode_png(image_view(pixels), kPrintPpi));
   return scored;

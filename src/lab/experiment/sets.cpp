@@ -26,7 +26,8 @@ constexpr synth::Range kDegradedQuality = {30, 100};
 constexpr float kWidestFinger = 640;  // More pixels only cost time.
 
 std::vector<std::string> captures_in(const std::string& folder) {
-  if (!std::filesystem::is_directory(folder)) throw Error(io::printable(folder) + " is not a folder of captures");
+  if (!std::filesystem::is_directory(folder))
+    throw Error(io::printable(folder) + " is not a folder of captures; check the path");
   Inputs inputs;
   inputs.paths = {folder};
   std::vector<std::string> paths = all_files(inputs);
@@ -38,7 +39,8 @@ std::vector<std::string> captures_in(const std::string& folder) {
       throw Error(io::printable(path) + " is there in two formats; keep one");
     fingers.insert(*io::finger_of(path));
   }
-  if (fingers.size() == paths.size()) throw Error(io::printable(folder) + " has no two captures of one finger");
+  if (fingers.size() == paths.size())
+    throw Error(io::printable(folder) + " has no two captures of one finger; add some, named FINGER_CAPTURE");
   return paths;
 }
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "assess/batch.hpp"
-#include "assess/guards.hpp"
+#include "batch/file_input.hpp"
 #include "image/opencv.hpp"
+#include "io/parallel.hpp"
 #include "io/text.hpp"
 #include "lab/match/schedule.hpp"
+#include "ridgeq/files.hpp"
 #include "ridgeq/results.hpp"
 #include "segment/segment.hpp"
 
@@ -36,7 +37,7 @@ std::vector<Enrolment> enrol(const Schedule& schedule, const Options& options, S
   const auto prepare = [&](const Capture& capture, int) { return prepare_prints(capture, options.capture); };
   const auto enrol_file = [&](std::size_t i) {
     enrolments[i].field = io::csv_field(schedule.files()[i].name);
-    for (Assessment& finger : pipeline::for_each_capture(schedule.files()[i].path, options.capture, prepare)) {
+    for (Assessment& finger : batch::for_each_capture(schedule.files()[i].path, options.capture, prepare)) {
       enrolments[i].was_read |= finger.was_read();
       if (finger.print) {
         enrolments[i].fingers.push_back(template_of(finger, options));
@@ -79,7 +80,7 @@ std::string rows_of(const std::vector<Schedule::Entry>& entries, const std::vect
 }  // namespace
 
 Summary compare_files(const Options& options) {
-  pipeline::check(options.capture);
+  check(options.capture);
   Schedule schedule(options);
   OutputFile output(options.out);
   Summary summary;

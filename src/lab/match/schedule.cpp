@@ -85,7 +85,7 @@ void Schedule::read_pairs(const Options& options) {
   const auto number_of = [&](std::size_t column, std::size_t folder) {
     const std::string_view name = table.text(column);
     if (const auto known = numbers[folder].find(name); known != numbers[folder].end()) return known->second;
-    if (name.empty()) table.fail("the probe or the reference is empty");
+    if (name.empty()) table.fail("the probe or the reference is empty; complete the row or remove it");
     files_.push_back({std::string(name), finders[folder].path_of(std::string(name), table)});
     return numbers[folder][files_.back().name] = files_.size() - 1;
   };
@@ -94,7 +94,8 @@ void Schedule::read_pairs(const Options& options) {
         {number_of(probe, 0), number_of(reference, finders.size() - 1), mated ? table.flag(*mated) : std::nullopt});
   }
   size_ = listed_.size();
-  if (size_ == 0) throw Error(fmt::format("{} has no pairs below its header", io::printable(options.pairs)));
+  if (size_ == 0)
+    throw Error(fmt::format("{} has no pairs below its header; add a row for each", io::printable(options.pairs)));
 
   refuse_to_overwrite(options.out, options.pairs);
   for (const File& file : files_) refuse_to_overwrite(options.out, file.path);

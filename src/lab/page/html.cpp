@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "image/embedded.hpp"
 #include "io/base64.hpp"
+#include "io/embedded.hpp"
 #include "io/text.hpp"
 
 namespace ridgeq::page {

@@ -29,7 +29,8 @@ class Collector {
  public:
   explicit Collector(const Options& options) {
     if (options.min_score < 0 || options.min_score > 100) throw Error("the lowest good score must be from 0 to 100");
-    if (options.listed > kMaxListed) throw Error(fmt::format("a report lists at most {} captures", kMaxListed));
+    if (options.listed > kMaxListed)
+      throw Error(fmt::format("a report lists at most {} captures; ask for fewer", kMaxListed));
     summary_.options = options;
   }
 
@@ -84,7 +85,8 @@ Choice decoded(std::string_view text, Choice last, const io::TableReader& table)
   for (int value = 0; value <= static_cast<int>(last); ++value) {
     if (code(static_cast<Choice>(value)) == wanted) return static_cast<Choice>(value);
   }
-  table.fail(fmt::format("\"{}\" is not a code that ridgeq score writes", io::printable(text)));
+  table.fail(
+      fmt::format("\"{}\" is not a code that ridgeq score writes; correct it, or empty the cell", io::printable(text)));
 }
 
 /// The rows of `ridgeq score`, or of NFIQ 2, as assessments.
@@ -157,7 +159,7 @@ Summary of_scores(const std::vector<std::string>& tables, const Options& options
     for (ScoreRows rows(table); rows.next();) {
       if (model.empty()) model = rows.model();
       if (!rows.model().empty() && rows.model() != model)
-        rows.fail("a report is on one model's scores, and this is a second one");
+        rows.fail("a report is on one model's scores, and this is a second one; make one report for each");
       Assessment assessment = rows.assessment();
       const bool starts_a_file = assessment.finger.value_or(1) == 1;
       collector.add(std::string(rows.file()), std::move(assessment), starts_a_file);

@@ -1,1 +1,1 @@
-ridgeq_module(scene USES ridgeq_synth ridgeq_image)
+ridgeq_module(scene USES ridgeq_image ridgeq_synth)

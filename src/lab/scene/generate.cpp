@@ -2,6 +2,7 @@
 
 #include "image/opencv.hpp"
 #include "io/parallel.hpp"
+#include "io/paths.hpp"
 #include "lab/scene/truth.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
@@ -28,9 +29,7 @@ void check(const Options& options) {
 }
 
 void make_room(const fs::path& table, const fs::path& photos, const fs::path& masks) {
-  std::error_code error;
-  fs::create_directories(masks, error);
-  if (error) throw Error(fmt::format("cannot make {}: {}; choose another folder", masks.string(), error.message()));
+  io::make_folder(masks);
   for (const fs::path& folder : {photos, table.parent_path(), masks}) {
     for (const fs::path& path : fs::directory_iterator(folder)) {
       if (path == table || path.filename().string().starts_with(kPrefix)) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/parallel.hpp"
+#include "io/paths.hpp"
 #include "io/table.hpp"
 #include "lab/synth/truth.hpp"
 #include "ridgeq/files.hpp"
@@ -65,11 +66,7 @@ void make_room(const Options& options) {
     for (const std::string_view what : truth_pictures(Kind::print))
       fs::remove(truth / what / name.stem().concat(".png"));
   }
-  for (const std::string_view what : truth_pictures(options.kind)) {
-    std::error_code error;
-    fs::create_directories(truth / what, error);
-    if (error) throw Error(fmt::format("cannot make {}: {}; choose another folder", truth.string(), error.message()));
-  }
+  for (const std::string_view what : truth_pictures(options.kind)) io::make_folder(truth / what);
 }
 
 std::vector<TruthRows> write_finger(const Options& options, int number) {

@@ -125,7 +125,8 @@ Trained train_sharpness(const Options& options) {
 
 Trained train_brisque(const Options& options) {
   const int samples = options.samples.value_or(kBrisqueSamples);
-  if (samples > kMostBrisqueSamples) throw Error(fmt::format("brisque takes at most {} samples", kMostBrisqueSamples));
+  if (samples > kMostBrisqueSamples)
+    throw Error(fmt::format("brisque takes at most {} samples; ask for fewer", kMostBrisqueSamples));
   const std::vector<MeasureName> names = measures::names_of("brisque", "1");
   const auto [training, validation] = split_by_finger(graded_photos(options, names, samples));
   const model::SupportVectors regressor = fit_support_vectors(training);

@@ -101,7 +101,8 @@ Correlations::Line stretched(Correlations::Line line, std::span<const Example> e
   std::ranges::sort(values);
   const double low = evaluate::quantile(values, kShareBeyondEachEnd);
   const double high = evaluate::quantile(values, 1 - kShareBeyondEachEnd);
-  if (!(high > low)) throw Error("the captures' features do not differ, so there is nothing to learn");
+  if (!(high > low))
+    throw Error("the captures' features do not differ, so there is nothing to learn; give captures of mixed quality");
   line.bias = (line.bias - low) * 100 / (high - low);
   for (double& weight : line.weights) weight *= 100 / (high - low);
   return line;

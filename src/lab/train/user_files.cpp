@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "assess/file_input.hpp"
-#include "assess/finger.hpp"
+#include "assess/pipeline.hpp"
+#include "batch/file_input.hpp"
 #include "image/opencv.hpp"
 #include "io/text.hpp"
 #include "ridgeq/files.hpp"
@@ -22,7 +22,7 @@ void visit_fingers(const std::vector<std::string>& paths, const Options& options
   std::vector<std::size_t> found(paths.size());
   std::vector<std::vector<Assessment>> failures(paths.size());
   const auto measure_file = [&](std::size_t i) {
-    failures[i] = pipeline::for_each_capture(paths[i], assess, [&](const Capture& capture, int) {
+    failures[i] = batch::for_each_capture(paths[i], assess, [&](const Capture& capture, int) {
       const auto [input, fingers] = pipeline::find_fingers(pipeline::Source(capture), assess);
       for (const pipeline::Finger& finger : fingers) {
         const GreyView plain = input == Input::photo ? grey_view(finger.plain) : GreyView();

@@ -22,7 +22,8 @@ Correlations::Correlations(std::span<const Example> examples) {
     for (double& value : column) value = deviation > 0 ? value / deviation : 0;
     ++index;
   }
-  if (!(deviations_.back() > 0)) throw Error("all captures have the same score, so there is nothing to learn");
+  if (!(deviations_.back() > 0))
+    throw Error("all captures have the same score, so there is nothing to learn; give captures of mixed quality");
   for (std::size_t row = 0; row < measures; ++row) {
     for (std::size_t other = 0; other < measures; ++other)
       among_.push_back(dot(columns[row], columns[other].data()) / count);

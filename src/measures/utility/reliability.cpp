@@ -1,6 +1,6 @@
 #include "measures/utility/reliability.hpp"
 
-#include "image/embedded.hpp"
+#include "io/embedded.hpp"
 
 namespace ridgeq {
 RIDGEQ_EMBEDDED(minutia_reliability)

@@ -3,12 +3,12 @@
 #include <functional>
 #include <string>
 
-#include "assess/file_input.hpp"
+#include "batch/file_input.hpp"
 #include "io/output_folder.hpp"
 #include "io/parallel.hpp"
 #include "ridgeq/batch.hpp"
 
-namespace ridgeq::pipeline {
+namespace ridgeq::batch {
 
 /// Gives the task for one file. Called on one thread at a time, in the order of the input.
 using FileTask = std::function<io::Task(const std::string& path)>;
@@ -23,4 +23,4 @@ using WritingJob = std::function<CaptureJob(const std::string& stem)>;
 void run_writing_batch(const BatchOptions& options, const std::filesystem::path& folder,
                        io::OutputFolder::Naming naming, const WritingJob& job_for, const BatchSink& sink);
 
-}  // namespace ridgeq::pipeline
+}  // namespace ridgeq::batch

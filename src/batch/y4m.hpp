@@ -8,7 +8,7 @@
 
 #include "ridgeq/image.hpp"
 
-namespace ridgeq::pipeline {
+namespace ridgeq::batch {
 
 /// Reads YUV4MPEG2 video of eight bits a sample, a frame at a time. Throws Error for a damaged or cut-off stream.
 class Y4mReader {
@@ -32,4 +32,4 @@ class Y4mReader {
   bool full_range_ = false;
 };
 
-}  // namespace ridgeq::pipeline
+}  // namespace ridgeq::batch

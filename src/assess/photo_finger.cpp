@@ -5,10 +5,8 @@
 #include "prepare/prepare.hpp"
 
 namespace ridgeq::pipeline {
-namespace {
 
-Finger prepare_finger(const ImageView& photo, const locate::Fingertip& fingertip) {
-  prepare::FingertipPrint prepared = prepare::make_print(photo, fingertip);
+Finger finger_of_photo(const ImageView& photo, const locate::Fingertip& fingertip, prepare::FingertipPrint prepared) {
   Finger finger;
   finger.print = prepared.print;
   finger.plain = prepared.crop;
@@ -20,17 +18,6 @@ Finger prepare_finger(const ImageView& photo, const locate::Fingertip& fingertip
     return transformed(to_photo, unrolling.to_crop(point));
   };
   return finger;
-}
-
-}  // namespace
-
-std::vector<Finger> fingers_of_photo(const Source& source, const AssessOptions& options) {
-  std::vector<Finger> fingers;
-  for (const locate::Fingertip& fingertip : locate::find_fingertips(source.image)) {
-    fingers.push_back(prepare_finger(source.image, fingertip));
-  }
-  name_fingers(fingers, source.image.mirrored, options);
-  return fingers;
 }
 
 }  // namespace ridgeq::pipeline

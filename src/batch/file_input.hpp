@@ -6,7 +6,7 @@
 
 #include "ridgeq/assess.hpp"
 
-namespace ridgeq::pipeline {
+namespace ridgeq::batch {
 
 /// Gives a capture's assessments. `earlier_fingers` is how many fingers the file's earlier captures had.
 using CaptureJob = std::function<std::vector<Assessment>(const Capture& capture, int earlier_fingers)>;
@@ -15,4 +15,4 @@ using CaptureJob = std::function<std::vector<Assessment>(const Capture& capture,
 std::vector<Assessment> for_each_capture(Bytes file, const AssessOptions& options, const CaptureJob& job);
 std::vector<Assessment> for_each_capture(const std::string& path, const AssessOptions& options, const CaptureJob& job);
 
-}  // namespace ridgeq::pipeline
+}  // namespace ridgeq::batch

@@ -1,4 +1,4 @@
-#include "assess/file_input.hpp"
+#include "batch/file_input.hpp"
 
 #include <new>
 #include <opencv2/core.hpp>
@@ -7,7 +7,7 @@
 #include "ridgeq/files.hpp"
 
 namespace ridgeq {
-namespace pipeline {
+namespace batch {
 namespace {
 
 Status status_of(const Decoded& decoded) {
@@ -16,15 +16,16 @@ Status status_of(const Decoded& decoded) {
 }
 
 Assessment out_of_memory() {
-  return failure(Status::too_large, "there is not enough memory for the image; shrink it, or use fewer threads");
+  return pipeline::failure(Status::too_large,
+                           "there is not enough memory for the image; shrink it, or use fewer threads");
 }
 
 std::vector<Assessment> assessments_of(const Decoded& decoded, int earlier_fingers, const CaptureJob& job) {
-  if (decoded.status != DecodeStatus::ok) return {failure(status_of(decoded), decoded.message)};
+  if (decoded.status != DecodeStatus::ok) return {pipeline::failure(status_of(decoded), decoded.message)};
   try {
     return job(decoded.capture, earlier_fingers);
   } catch (const TooLarge& refusal) {
-    return {failure(Status::too_large, refusal.what())};
+    return {pipeline::failure(Status::too_large, refusal.what())};
   } catch (const std::bad_alloc&) {
     return {out_of_memory()};
   } catch (const cv::Exception& error) {
@@ -59,23 +60,23 @@ std::vector<Assessment> for_each_capture(const std::string& path, const AssessOp
   try {
     file = read_file(path);
   } catch (const TooLarge& error) {
-    return {failure(Status::too_large, error.what())};
+    return {pipeline::failure(Status::too_large, error.what())};
   } catch (const Error& error) {
-    return {failure(Status::unreadable, error.what())};
+    return {pipeline::failure(Status::unreadable, error.what())};
   }
   return for_each_capture(Bytes(file), options, job);
 }
 
-}  // namespace pipeline
+}  // namespace batch
 
 std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options) {
-  return pipeline::for_each_capture(file, options,
-                                    [&](const Capture& capture, int) { return assess(capture, model, options); });
+  return batch::for_each_capture(file, options,
+                                 [&](const Capture& capture, int) { return assess(capture, model, options); });
 }
 
 std::vector<Assessment> prepare_prints(Bytes file, const AssessOptions& options) {
-  return pipeline::for_each_capture(file, options,
-                                    [&](const Capture& capture, int) { return prepare_prints(capture, options); });
+  return batch::for_each_capture(file, options,
+                                 [&](const Capture& capture, int) { return prepare_prints(capture, options); });
 }
 
 }  // namespace ridgeq

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "assess/batch.hpp"
 #include "assess/guards.hpp"
+#include "batch/batch.hpp"
 #include "io/text.hpp"
 #include "ridgeq/segment.hpp"
 
@@ -16,12 +16,12 @@ std::string apart_from_suffixes(const std::string& stem) {
 
 }  // namespace
 
-void write_masks(const BatchOptions& batch, const SegmentOptions& options, const std::filesystem::path& folder,
+void write_masks(const BatchOptions& files, const SegmentOptions& options, const std::filesystem::path& folder,
                  const BatchSink& sink) {
   const auto job_for = [&](const std::string& stem) {
     return [&, stem, image = 0](const Capture& capture, int) mutable {
       const std::string name = ++image == 1 ? stem : fmt::format("{}.image{}", stem, image);
-      const Foreground found = find_foreground(capture, batch.assess, options);
+      const Foreground found = find_foreground(capture, files.assess, options);
       write_file(name + ".png", encode_png(found.mask.view()));
       if (options.picture) write_file(name + ".regions.png", encode_png(found.picture.view()));
       std::vector<Assessment> remarks;
@@ -30,7 +30,7 @@ void write_masks(const BatchOptions& batch, const SegmentOptions& options, const
       return remarks;
     };
   };
-  pipeline::run_writing_batch(batch, folder, {'.', apart_from_suffixes}, job_for, sink);
+  batch::run_writing_batch(files, folder, {'.', apart_from_suffixes}, job_for, sink);
 }
 
 }  // namespace ridgeq

@@ -1,17 +1,17 @@
-#include "assess/y4m.hpp"
+#include "batch/y4m.hpp"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <filesystem>
-#include <fstream>
 #include <opencv2/imgproc.hpp>
 #include <sstream>
 
 #include "image/opencv.hpp"
+#include "io/paths.hpp"
 #include "ridgeq/error.hpp"
 
-namespace ridgeq::pipeline {
+namespace ridgeq::batch {
 namespace {
 
 constexpr std::string_view kSignature = "YUV4MPEG2 ";
@@ -39,9 +39,7 @@ cv::Size chroma_size(std::string_view colour, cv::Size luma) {
 bool Y4mReader::is_video(const std::string& path) {
   std::error_code absent;
   if (path == "-" || std::filesystem::is_fifo(path, absent)) return true;
-  std::string start(kSignature.size(), '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == kSignature;
+  return io::start_of(path, kSignature.size()) == kSignature;
 }
 
 Y4mReader::Y4mReader(const std::string& path)
@@ -58,7 +56,7 @@ Y4mReader::Y4mReader(const std::string& path)
     if (field[0] == 'C') colour = field;
     if (field == "XCOLORRANGE=FULL") full_range_ = true;
   }
-  if (size_.empty()) throw Error("the Y4M header has no width or height");
+  if (size_.empty()) throw Error("the Y4M header has no width or height; export the video again");
   if (std::max(size_.width, size_.height) > kLongestSide) {
     throw TooLarge(fmt::format("a side of the video is longer than {} pixels; scale it down", kLongestSide));
   }
@@ -74,7 +72,8 @@ std::optional<std::string> Y4mReader::read_line() {
 
 void Y4mReader::read_plane(const cv::Mat& plane, cv::Size stored, double gain, double offset) {
   cv::Mat samples = stored == plane.size() ? plane : cv::Mat(stored, CV_8U);
-  if (std::fread(samples.data, samples.total(), 1, stream_.get()) != 1) throw Error("the video ends inside a frame");
+  if (std::fread(samples.data, samples.total(), 1, stream_.get()) != 1)
+    throw Error("the video ends inside a frame; copy or export it again");
   if (stored != plane.size()) cv::resize(samples, plane, plane.size(), 0, 0, cv::INTER_AREA);
   if (!full_range_) plane.convertTo(plane, CV_8U, gain, offset);
 }
@@ -82,7 +81,8 @@ void Y4mReader::read_plane(const cv::Mat& plane, cv::Size stored, double gain, d
 std::optional<Image> Y4mReader::next() {
   const std::optional<std::string> line = read_line();
   if (!line) return std::nullopt;
-  if (!line->starts_with("FRAME")) throw Error("the video is damaged: a frame does not start where it should");
+  if (!line->starts_with("FRAME"))
+    throw Error("the video is damaged: a frame does not start where it should; export it again");
 
   // Video's luma runs from 16 to 235, and its chroma 112 each way from 128.
   constexpr double kLumaGain = 255.0 / 219;
@@ -97,4 +97,4 @@ std::optional<Image> Y4mReader::next() {
   return frame;
 }
 
-}  // namespace ridgeq::pipeline
+}  // namespace ridgeq::batch

@@ -1,24 +1,8 @@
 #pragma once
 
-#include "command.hpp"
 #include "ridgeq/batch.hpp"
 
 namespace ridgeq::cli {
-
-/// Declares --input, --ppi, --size, --hand and --position.
-void add_capture_options(CLI::App& app, AssessOptions& options);
-
-/// Declares the paths, -r and --list.
-void add_input_options(CLI::App& app, Inputs& inputs);
-
-/// Declares the input options, -j and the capture options.
-void add_batch_options(CLI::App& app, BatchOptions& options);
-
-/// Declares -j.
-void add_threads_option(CLI::App& app, int& threads);
-
-/// Declares -o.
-void add_output_option(CLI::App& app, Inputs& inputs);
 
 /// Keeps the exit status of a batch.
 class Outcome {
@@ -38,5 +22,8 @@ class Outcome {
   bool unread_ = false;
   bool below_ = false;
 };
+
+/// Tells standard error what the user should know of a job that went on.
+void print_notes(const std::vector<std::string>& notes);
 
 }  // namespace ridgeq::cli

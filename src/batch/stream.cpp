@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
-#include "assess/file_input.hpp"
 #include "assess/guards.hpp"
-#include "assess/y4m.hpp"
+#include "batch/file_input.hpp"
+#include "batch/y4m.hpp"
 #include "io/output_folder.hpp"
 #include "io/parallel.hpp"
 #include "ridgeq/best.hpp"
 
 namespace ridgeq {
-namespace pipeline {
+namespace batch {
 namespace {
 
 struct Frame {
@@ -40,7 +40,7 @@ class Frames {
     } catch (const Error& error) {
       video_.reset();
       const Status status = dynamic_cast<const TooLarge*>(&error) != nullptr ? Status::too_large : Status::unreadable;
-      return Frame{path_, [reason = failure(status, error.what())] { return std::vector{reason}; }};
+      return Frame{path_, [reason = pipeline::failure(status, error.what())] { return std::vector{reason}; }};
     }
   }
 
@@ -76,19 +76,19 @@ class Frames {
 };
 
 }  // namespace
-}  // namespace pipeline
+}  // namespace batch
 
 std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model& model, const BatchSink& unread) {
-  pipeline::check(options.batch.assess);
+  check(options.batch.assess);
   const std::vector<std::string> paths = all_files(options.batch.inputs);
   const bool writes = !options.prints_folder.empty();
   const std::string stem = writes ? io::OutputFolder(options.prints_folder, paths, {}).claim("best") : "";
 
-  pipeline::Frames frames(paths, options, model);
+  batch::Frames frames(paths, options, model);
   BestFrames keeper(model);
   std::size_t done = 0;
   io::run_in_order(options.batch.threads, [&]() -> io::Task {
-    std::optional<pipeline::Frame> frame = frames.next();
+    std::optional<batch::Frame> frame = frames.next();
     if (!frame) return {};
     return [&, frame = std::move(*frame)] {
       return [&, name = frame.name, fingers = frame.assess()] {
@@ -101,10 +101,10 @@ std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model&
   if (options.batch.progress) options.batch.progress("frames", done, done);
 
   if (keeper.best().empty() && !paths.empty()) return {{0, paths.back(), pipeline::photo_without_finger()}};
+  if (!writes) return keeper.best();
   for (const BestFrame& best : keeper.best()) {
-    if (writes)
-      write_file(fmt::format("{}-{}.png", stem, *best.assessment.finger),
-                 encode_png(best.assessment.print->view(), kPrintPpi));
+    const Assessment& finger = best.assessment;
+    write_file(fmt::format("{}-{}.png", stem, *finger.finger), encode_png(finger.print->view(), kPrintPpi));
   }
   return keeper.best();
 }
