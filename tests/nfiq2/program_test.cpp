@@ -60,7 +60,7 @@ class Nfiq2Program : public testing::Test {
 
 TEST_F(Nfiq2Program, KeepsNistsExitStatuses) {
   const std::string fixture = "-m '" RIDGEQ_SOURCE_DIR "/tests/model/format-1.rqm'";
-  EXPECT_THAT(run("nfiq2"), Pair(0, HasSubstr("Example: ridgeq nfiq2")));
+  EXPECT_THAT(run("nfiq2"), Pair(0, HasSubstr("Examples:\n  ridgeq nfiq2")));
   EXPECT_THAT(run("ridgeq nfiq2 lost.png " + fixture), Pair(0, HasSubstr("ObjectDoesNotExist")));
   EXPECT_THAT(run("nfiq2 -x a.png"), Pair(1, HasSubstr("--help")));
   EXPECT_THAT(run("nfiq2 a.png -m"), Pair(1, HasSubstr("requires an argument")));

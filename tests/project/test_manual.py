@@ -57,7 +57,9 @@ def test_commands_have_the_options_shown(page, known_options):
             assert options(rest) <= known_options[command], f"ridgeq {command}{rest}"
 
 
-@pytest.mark.parametrize("name", ["command-line", "evaluation", "formats", "matching", "reports", "service", "training"])
+@pytest.mark.parametrize(
+    "name", ["command-line", "evaluation", "formats", "matching", "reports", "service", "training"]
+)
 def test_options_named_alone_exist(name, known_options):
     spans = re.findall(r"`(--[^`]*)`", (ROOT / "docs" / f"{name}.md").read_text())
     assert options(" ".join(spans)) <= set().union(*known_options.values())
