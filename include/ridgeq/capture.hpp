@@ -11,7 +11,7 @@ namespace ridgeq {
 
 // A file past one of these limits is refused before its pixels are allocated.
 inline constexpr std::int64_t kMaxImagePixels = std::int64_t{1} << 28;
-inline constexpr int kMaxImageSide = 65535;
+inline constexpr int kMaxImageSide = 32000;                              ///< OpenCV's warps count in 16 bits.
 inline constexpr std::int64_t kMaxDecodedBytes = std::int64_t{1} << 30;  ///< Of all the images of one file.
 inline constexpr int kMaxImagesPerFile = 1000;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ridgeq/capture.hpp"
 #include "scan/scan.hpp"
 
 void ridgeq::check(const AssessOptions& options) {
@@ -15,11 +16,6 @@ void ridgeq::check(const AssessOptions& options) {
 }
 
 namespace ridgeq::pipeline {
-namespace {
-
-constexpr int kLongestSide = 32000;  // OpenCV's warps count in 16 bits.
-
-}  // namespace
 
 void check(const ImageView& image) {
   if (image.planes[0].data == nullptr || image.width <= 0 || image.height <= 0)
@@ -33,8 +29,8 @@ void check(const ImageView& image) {
       throw Error("an image's stride must be at least the bytes of one row");
     }
   }
-  if (image.width <= kLongestSide && image.height <= kLongestSide) return;
-  throw TooLarge(fmt::format("a side is longer than {} pixels; crop the image", kLongestSide));
+  if (image.width <= kMaxImageSide && image.height <= kMaxImageSide) return;
+  throw TooLarge(fmt::format("a side is longer than {} pixels; crop the image", kMaxImageSide));
 }
 
 Assessment failure(Status status, std::string message) {

@@ -35,6 +35,7 @@ void prefer_huge_pages([[maybe_unused]] Image& image) {
 void unreadable(std::string_view message) { throw Failure(DecodeStatus::unreadable, std::string(message)); }
 
 void corrupt(std::string_view cause) {
+  cause = cause.substr(0, cause.find('\n'));  // Libraries end their messages with one.
   unreadable(fmt::format("the file is damaged ({}); copy or export it again", cause));
 }
 

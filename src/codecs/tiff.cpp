@@ -28,9 +28,11 @@ class TiffFile {
     LIBTIFF(OpenOptionsSetMaxSingleMemAlloc)(options.get(), kMaxDecodedBytes);
     LIBTIFF(OpenOptionsSetErrorHandlerExtR)(options.get(), on_error, this);
     LIBTIFF(OpenOptionsSetWarningHandlerExtR)(options.get(), on_warning, this);
+    // Not mapped, so that read() sees what is asked for beyond the end.
     tiff_ = LIBTIFF(ClientOpenExt)(
-        "TIFF", "r", this, read, [](thandle_t, void*, tmsize_t) { return tmsize_t{-1}; }, seek,
-        [](thandle_t) { return 0; }, size, map, [](thandle_t, void*, toff_t) {}, options.get());
+        "TIFF", "rm", this, read, [](thandle_t, void*, tmsize_t) { return tmsize_t{-1}; }, seek,
+        [](thandle_t) { return 0; }, size, nullptr, nullptr, options.get());
+    has_all_tags_ = !ran_out_;
     if (tiff_ == nullptr) fail();
   }
   TiffFile(const TiffFile&) = delete;
@@ -44,6 +46,10 @@ class TiffFile {
     return otherwise;
   }
 
+  /// Tags often come last. libtiff does without those that are cut off, be they the resolution or the link to more
+  /// pages.
+  [[nodiscard]] bool has_all_tags() const { return has_all_tags_; }
+
   /// Complaints about a page's tags do not count against its pixels.
   void forget_errors() { error_.clear(); }
 
@@ -54,7 +60,9 @@ class TiffFile {
   bool next_page() {
     if (LIBTIFF(LastDirectory)(tiff_) != 0) return false;
     forget_errors();
+    ran_out_ = false;
     if (LIBTIFF(ReadDirectory)(tiff_) == 0) fail();
+    has_all_tags_ = !ran_out_;
     return true;
   }
 
@@ -83,6 +91,7 @@ class TiffFile {
     const tmsize_t count = std::min<tmsize_t>(wanted, std::ssize(rest));
     std::copy_n(rest.data(), count, static_cast<std::uint8_t*>(out));
     file.position_ += count;
+    file.ran_out_ |= count < wanted;
     return count;
   }
 
@@ -93,14 +102,10 @@ class TiffFile {
 
   static toff_t size(thandle_t handle) { return self(handle).bytes_.size(); }
 
-  static int map(thandle_t handle, void** start, toff_t* length) {
-    *start = const_cast<std::uint8_t*>(self(handle).bytes_.data());
-    *length = size(handle);
-    return 1;
-  }
-
   Bytes bytes_;
   toff_t position_ = 0;
+  bool ran_out_ = false;
+  bool has_all_tags_ = true;
   std::string error_;
   TIFF* tiff_ = nullptr;
 };
@@ -210,6 +215,7 @@ void read_converted(const TiffFile& file, const Page& page, Decoding& decoding, 
 void read_page(TiffFile& file, Decoding& decoding, Capture& capture) {
   const Page page(file);
   capture.origin.format = ImageFormat::tiff;
+  if (!file.has_all_tags()) cut_off();
   capture.orientation = static_cast<Orientation>(std::clamp(page.orientation, 1, 8));
   if (const float x = file.field(TIFFTAG_XRESOLUTION, 0.0F); x > 0) {
     const int unit = file.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);

@@ -38,7 +38,7 @@ std::optional<fs::path> behind_links(fs::path path) {
 
 }  // namespace
 
-std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limit) {
+std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limit) try {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(path == "-" ? stdin : std::fopen(path.c_str(), "rbe"),
                                                                close_unless_standard);
   struct stat status {};
@@ -59,6 +59,8 @@ std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limi
   if (std::ferror(stream.get()) != 0) fail("read", path);
   bytes.resize(filled);
   return bytes;
+} catch (const std::bad_alloc&) {
+  throw TooLarge(fmt::format("there is not enough memory for {}; use fewer threads", path));
 }
 
 OutputFile::OutputFile(const fs::path& path)

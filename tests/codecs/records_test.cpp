@@ -108,12 +108,23 @@ TEST(Damage, ACutOffFileIsNeverReadInPart) {
       for (std::size_t i = 0; i < cut.size(); ++i) {
         if (cut[i].status == DecodeStatus::ok) {
           ASSERT_EQ(difference(cut[i].capture.image, whole[i].capture.image), 0) << name << " cut to " << size;
+          ASSERT_EQ(cut[i].capture.origin.density.x, whole[i].capture.origin.density.x) << name << " cut to " << size;
+          ASSERT_EQ(cut[i].capture.origin.density.y, whole[i].capture.origin.density.y) << name << " cut to " << size;
         }
+        ASSERT_EQ(cut[i].message.find('\n'), std::string::npos) << name << " cut to " << size;
       }
       ASSERT_TRUE(cut.size() >= whole.size() || cut.back().status != DecodeStatus::ok) << name << " cut to " << size;
     }
   }
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST(Damage, ATiffNeedsItsLastTags) {
+  for (const char* name : {"grey-tiles.tif", "few-palette.tif", "pages.tif"}) {
+    File file = sample(name);
+    file.resize(file.size() - 3);
+    EXPECT_EQ(decode(file).back().status, DecodeStatus::unreadable) << name;
+  }
 }
 
 TEST(Damage, AGapInCodedDataIsNoticed) {
@@ -133,6 +144,7 @@ TEST(Limits, HoldForEveryFormat) {
     }
   }
   EXPECT_EQ(decode(png_of_rows(20000, 20000, File(9))).front().status, DecodeStatus::too_large);
+  EXPECT_EQ(decode(png_of_rows(32001, 1, File(9))).front().status, DecodeStatus::too_large);
   EXPECT_EQ(decode(png_of_rows(0xFFFFFFFF, 0xFFFFFFFF, File(9))).front().status, DecodeStatus::too_large);
   const std::vector<Decoded> many = decode(iso_2011(std::vector<Finger>(kMaxImagesPerFile + 1, {1, kRaw})));
   ASSERT_EQ(many.size(), 1);

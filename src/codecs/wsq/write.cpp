@@ -179,7 +179,7 @@ std::vector<std::uint8_t> encode_wsq(const ImageView& image, int ppi, double bit
   if (image.format != PixelFormat::grey) throw Error("WSQ holds only grey images; convert the pixels first");
   if (std::min(image.width, image.height) < codecs::wsq::kSmallestWrittenSide ||
       std::max(image.width, image.height) > kMaxImageSide) {
-    throw Error("WSQ needs sides of 65 to 65535 pixels; use PNG instead");
+    throw Error("WSQ needs sides of 65 to 32000 pixels; use PNG instead");
   }
   if (!(bits_per_pixel > 0 && bits_per_pixel <= 8))
     throw Error("WSQ's rate must be over 0 and at most 8; 0.75 is usual");
