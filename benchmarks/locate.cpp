@@ -45,7 +45,7 @@ void real_photos(benchmark::State& state) {
   std::string wrong;
   for (auto _ : state) {
     for (const auto& [name, count] : test::expected_counts()) {
-      const Capture photo = test::read_photo(photos / name);
+      const Capture photo = test::read_capture(photos / name);
       const std::size_t found = find_fingertips(photo.view()).size();
       if (found != count) wrong += name + "=" + std::to_string(found) + " ";
       state.counters["photos"] += 1;

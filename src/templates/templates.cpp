@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include <fstream>
-
 #include "io/listing.hpp"
 #include "io/parallel.hpp"
+#include "io/paths.hpp"
 #include "io/text.hpp"
 #include "measures/qmf/qmf.hpp"
 #include "templates/formats.hpp"
@@ -21,13 +20,7 @@ void check(const Options& options) {
   }
 }
 
-/// A pipe is not looked into, since that would use up its start.
-bool is_record(const fs::path& path) {
-  std::error_code absent;
-  std::string start(kRecordSignature.size(), ' ');
-  if (fs::is_regular_file(path, absent)) std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == kRecordSignature;
-}
+bool is_record(const fs::path& path) { return io::start_of(path, kRecordSignature.size()) == kRecordSignature; }
 
 bool is_template(const fs::path& path) {
   return io::lower_case(path.extension().native()) == ".xyt" || is_record(path);

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "ridgeq/files.hpp"
+#include "support/reading.hpp"
 #include "support/scratch.hpp"
 
 namespace {
@@ -23,14 +24,10 @@ namespace ridgeq {
 namespace {
 
 namespace fs = std::filesystem;
+using test::text_of;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::KilledBySignal;
-
-std::string text_of(const std::string& path) {
-  const std::vector<std::uint8_t> bytes = read_file(path);
-  return {bytes.begin(), bytes.end()};
-}
 
 /// A folder that holds out.csv, on a file system with or without unnamed files.
 class OutputDeathTest : public testing::TestWithParam<bool> {

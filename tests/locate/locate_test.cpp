@@ -91,7 +91,7 @@ TEST(RealPhotos, GiveTheExpectedCounts) {
   const std::vector<test::ExpectedCount> counts = test::expected_counts();
   std::vector<std::string> wrong;
   for (const auto& [photo, count] : counts) {
-    const auto found = find_fingertips(test::read_photo(test::shared_data() / "photos" / photo).view());
+    const auto found = find_fingertips(test::read_capture(test::shared_data() / "photos" / photo).view());
     if (found.size() != count) wrong.push_back(photo);
     if (count == 0) {
       EXPECT_THAT(found, IsEmpty()) << photo;

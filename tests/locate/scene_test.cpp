@@ -65,7 +65,7 @@ TEST(Scenes, AreWrittenWithTheirTruthWhateverTheThreads) {
   for (; table.next(); ++rows) {
     const std::string stem = std::filesystem::path(table.text(0)).stem();
     const Capture mask =
-        test::read_photo(options.out / "truth/masks" / (stem + "-" + std::string(table.text(2)) + ".png"));
+        test::read_capture(options.out / "truth/masks" / (stem + "-" + std::string(table.text(2)) + ".png"));
     EXPECT_EQ(mask.image.height(), 160);
   }
   EXPECT_GE(rows, 3);

@@ -14,6 +14,7 @@
 #include "locate/locate.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
+#include "support/reading.hpp"
 
 namespace ridgeq::test {
 
@@ -65,10 +66,6 @@ inline SceneFigures score_scenes(scene::Shot shot, int count, cv::Size size, boo
   return figures;
 }
 
-inline Capture read_photo(const std::filesystem::path& path) {
-  return std::move(decode(read_file(path)).front().capture);
-}
-
 struct ExpectedCount {
   std::string photo;  ///< Under the folder `photos` of the real data.
   std::size_t fingertips = 0;
@@ -83,8 +80,8 @@ inline std::vector<ExpectedCount> expected_counts() {
 
 /// With the mask that the photo's authors drew, or 0 unless exactly one fingertip is found.
 inline double overlap_with_authors(const std::filesystem::path& photos, const std::string& stem) {
-  const auto found = locate::find_fingertips(read_photo(photos / "masked" / (stem + ".jpg")).view());
-  const Capture mask = read_photo(photos / "masked" / (stem + "-fingertip.png"));
+  const auto found = locate::find_fingertips(read_capture(photos / "masked" / (stem + ".jpg")).view());
+  const Capture mask = read_capture(photos / "masked" / (stem + "-fingertip.png"));
   return found.size() == 1 ? overlap(found[0], upright_grey(mask.view()) > 127) : 0;
 }
 
@@ -99,7 +96,7 @@ inline std::vector<cv::Mat3b> four_finger_cuttings(const std::filesystem::path& 
                                                               {"wholehand-a", {0.2F, 0.46F, 0.45F, 0.24F}}};
   std::vector<cv::Mat3b> cuttings;
   for (const auto& [stem, part] : parts) {
-    const Capture photo = read_photo(photos / "hands" / (stem + ".jpg"));
+    const Capture photo = read_capture(photos / "hands" / (stem + ".jpg"));
     const cv::Size2f size(photo.view().upright_width(), photo.view().upright_height());
     cuttings.push_back(sample_rgb(photo.view(), {1, 0, part.x * size.width, 0, 1, part.y * size.height},
                                   cv::Size2f(part.width * size.width, part.height * size.height)));

@@ -8,6 +8,7 @@
 #include "measures/iso/iso.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
+#include "support/reading.hpp"
 #include "support/shared_data.hpp"
 #include "support/targets.hpp"
 
@@ -50,7 +51,7 @@ void check_set(const fs::path& folder) {
   for (const auto& [name, printed] : of_23) {
     if (name == "size-800x1001.png" || name == "size-801x1000.png") continue;  // We measure what NIST refuses.
     SCOPED_TRACE(folder / name);
-    const Image image = std::move(decode(read_file(folder / name))[0].capture.image);
+    const Image image = test::read_capture(folder / name).image;
     test::on_every_target([&, &name = name, &printed = printed] {
       Sample sample(grey_view(image.view()));
       expect_as_printed(edition_23.measure(sample), printed);

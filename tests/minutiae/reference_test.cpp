@@ -9,6 +9,7 @@
 #include "minutiae/stages.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
+#include "support/reading.hpp"
 #include "support/shared_data.hpp"
 #include "support/targets.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Image load(const fs::path& path) { return std::move(decode(read_file(path)).front().capture.image); }
+Image load(const fs::path& path) { return test::read_capture(path).image; }
 
 /// Calls `visit` with each row of whole numbers in these columns.
 template <typename Visit>

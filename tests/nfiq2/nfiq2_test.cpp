@@ -11,6 +11,7 @@
 #include "nfiq2/resolution.hpp"
 #include "nfiq2/rows.hpp"
 #include "ridgeq/capture.hpp"
+#include "support/reading.hpp"
 #include "support/ridge_pattern.hpp"
 #include "support/scratch.hpp"
 
@@ -125,8 +126,7 @@ class Nfiq2Run : public testing::Test {
   std::vector<std::string> lines(const Model& model = size_model()) {
     options.output = scratch.path("out.csv");
     summary = run(model, options);
-    const std::vector<std::uint8_t> bytes = read_file(options.output);
-    std::istringstream text(std::string(bytes.begin(), bytes.end()));
+    std::istringstream text(test::text_of(options.output));
     std::vector<std::string> all;
     for (std::string line; std::getline(text, line); all.push_back(line)) {
       if (line.find(scratch.path()) == 1) line.erase(1, scratch.path().size());

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "support/reading.hpp"
 #include "support/scratch.hpp"
 #include "support/shared_data.hpp"
 
@@ -46,8 +47,7 @@ class Nfiq2Program : public testing::Test {
     std::set<std::string> ours;
     for (std::string line; std::getline(output, line);) ours.insert(line);
 
-    const auto bytes = read_file(test::shared_data() / "reference" / fs::path(set).filename() / reference);
-    std::istringstream theirs(std::string(bytes.begin(), bytes.end()));
+    std::istringstream theirs(test::text_of(test::shared_data() / "reference" / fs::path(set).filename() / reference));
     for (std::string line; std::getline(theirs, line);) {
       if (line.find(",NA,\"Error") == std::string::npos) {
         ASSERT_TRUE(ours.contains(line)) << set << ": " << line;

@@ -4,6 +4,7 @@
 
 #include "measures/qmf/minutiae.hpp"
 #include "qmf/records.hpp"
+#include "support/reading.hpp"
 #include "support/scratch.hpp"
 
 namespace ridgeq::templates {
@@ -98,7 +99,7 @@ TEST(Templates, AFolderGivesItsTemplatesAndGoesOnAfterABadOne) {
   EXPECT_EQ(summary.unread, 1);
   EXPECT_THAT(complaints, testing::ElementsAre(HasSubstr("b.xyt, line 1")));
   EXPECT_THAT(
-      std::string(codecs::as_text(read_file(scratch.path("out.csv")))),
+      test::text_of(scratch.path("out.csv")),
       testing::MatchesRegex("file,finger,position,status,message,QMF_Minutiae_Count,.*,QMF_Minutiae_BlockScore\n"
                             ".*a.XYT,1,,ok,,6,.*b.xyt,,,unreadable,.*c.dat,1,2,ok,,6,.*c.dat,2,7,ok,,6,.*"));
 }

@@ -7,10 +7,12 @@
 #include "prepare/prepare.hpp"
 #include "ridgeq/capture.hpp"
 #include "support/scratch.hpp"
+#include "support/training.hpp"
 
 namespace ridgeq::train {
 namespace {
 
+using test::figure;
 using testing::HasSubstr;
 
 /// 36 measures of all sizes that nearly repeat each other, as the features do. The target is 7 + 3 a - 2 b plus noise.
@@ -24,11 +26,6 @@ std::vector<Example> alike_examples(float noise) {
     example.target = 7 + 3 * example.values[0] - 2 * example.values[1] + random.normal(0, noise);
   }
   return examples;
-}
-
-double figure(const Summary& summary, std::string_view name) {
-  const auto found = std::ranges::find(summary.figures, name, &Figure::name);
-  return found == summary.figures.end() ? NAN : found->value;
 }
 
 double prediction(const Model& model, const cv::Mat1b& print) {

@@ -6,6 +6,7 @@
 
 #include "image/opencv.hpp"
 #include "ridgeq/files.hpp"
+#include "support/reading.hpp"
 #include "support/shared_data.hpp"
 
 namespace ridgeq::scan {
@@ -153,7 +154,7 @@ TEST(RealScans, OrdinaryPrintsAreLeftAsTheyAre) {
   for (const char* folder : {"prints", "odd-prints"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(test::shared_data() / folder)) {
       if (!entry.is_regular_file()) continue;
-      const Image image = std::move(decode(read_file(entry.path())).front().capture.image);
+      const Image image = test::read_capture(entry.path()).image;
       const Scan scan = prints_of(as_mat(image.view()));
       EXPECT_TRUE(scan.resolution.ppi == 500 && scan.fingers.size() == 1) << entry;
     }

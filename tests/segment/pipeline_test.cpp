@@ -8,6 +8,7 @@
 #include "ridgeq/minutiae.hpp"
 #include "ridgeq/model.hpp"
 #include "ridgeq/segment.hpp"
+#include "support/reading.hpp"
 #include "support/scratch.hpp"
 
 namespace ridgeq {
@@ -92,9 +93,7 @@ TEST(Foreground, WritesMasksAndPicturesUnderNamesOfTheirOwn) {
   }
   write_masks(batch, {.segmenter = {}, .picture = true}, scratch.path("out"),
               [](const auto&, const auto& remarks) { EXPECT_TRUE(remarks.empty()); });
-  const auto image = [&](const char* name) {
-    return as_mat(decode(read_file(scratch.path(name)))[0].capture.view()).clone();
-  };
+  const auto image = [&](const char* name) { return as_mat(test::read_capture(scratch.path(name)).view()).clone(); };
   EXPECT_EQ(cv::norm(image("out/a.png"), mask_of(print.image)), 0);
   EXPECT_EQ(cv::norm(image("out/a.regions~1.png"), mask_of(print.image)), 0);
   const cv::Scalar residue = cv::mean(image("out/a.regions.png"), print.residue);
@@ -128,8 +127,7 @@ TEST(Matcher, DoesNotMatchTheFingerThatLeftTheResidue) {
     options.out = scratch.path(segment ? "with.csv" : "without.csv");
     options.segment = segment;
     match::compare_files(options);
-    const std::vector<std::uint8_t> bytes = read_file(options.out);
-    const std::string csv(bytes.begin(), bytes.end());
+    const std::string csv = test::text_of(options.out);
     return std::stod(csv.substr(csv.rfind(',') + 1));
   };
   EXPECT_GT(score(false), 50);

@@ -9,6 +9,7 @@
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
 #include "segment/secondary.hpp"
+#include "support/reading.hpp"
 #include "support/scratch.hpp"
 #include "support/shared_data.hpp"
 #include "support/targets.hpp"
@@ -27,7 +28,7 @@ Segmentation of(const cv::Mat1b& print, SegmentMethod method = SegmentMethod::co
 }
 
 cv::Mat1b real_print(const std::filesystem::path& path) {
-  return as_mat(grey_view(decode(read_file(path))[0].capture.view())).clone();
+  return as_mat(grey_view(test::read_capture(path).view())).clone();
 }
 
 TEST(Primary, FindsTheOrientationAndAmplitudeOfStraightRidges) {

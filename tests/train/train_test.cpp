@@ -6,35 +6,16 @@
 #include <numeric>
 
 #include "io/table.hpp"
-#include "lab/train/examples.hpp"
 #include "ridgeq/assess.hpp"
 #include "support/scratch.hpp"
 #include "support/shared_data.hpp"
+#include "support/training.hpp"
 
 namespace ridgeq::train {
 namespace {
 
+using test::figure;
 using testing::HasSubstr;
-
-double figure(const Summary& summary, std::string_view name) {
-  const auto found = std::ranges::find(summary.figures, name, &Figure::name);
-  return found == summary.figures.end() ? NAN : found->value;
-}
-
-/// Of fingers that no training has seen.
-double mean_score(const Model& model, synth::Range quality) {
-  synth::Options population;
-  population.seed = 999;
-  population.quality = quality;
-  population.framing = synth::Framing::fingertip;
-  const measures::Selection selection(model.measures());
-  double sum = 0;
-  for (int number = 1; number <= 10; ++number) {
-    const std::vector<float> values = measure(selection, photograph(population, make_finger(population, number), 1));
-    if (!values.empty()) sum += model.score(std::vector<double>(values.begin(), values.end()));
-  }
-  return sum / 10;
-}
 
 TEST(Mclfiq, ASmallRunLearnsThePresetsWhateverTheThreads) {
   const test::Scratch scratch;
@@ -57,7 +38,7 @@ TEST(Mclfiq, ASmallRunLearnsThePresetsWhateverTheThreads) {
   EXPECT_NEAR(std::accumulate(shares.begin(), shares.end(), 0.0), 1, 0.001);
 
   const Model model = Model::open(options.out);
-  EXPECT_GT(mean_score(model, {80, 100}), mean_score(model, {0, 20}) + 55);
+  EXPECT_GT(test::mean_score(model, {80, 100}, 10), test::mean_score(model, {0, 20}, 10) + 55);
 
   options.out = scratch.path("two.rqm");
   options.threads = 2;
@@ -68,8 +49,8 @@ TEST(Mclfiq, ASmallRunLearnsThePresetsWhateverTheThreads) {
 TEST(Mclfiq, TheShippedModelFitsTodaysPreparationAndGenerator) {
   const Model model = Model::built_in("mclfiq");
   EXPECT_LE(model.to_bytes().size(), 300'000);
-  EXPECT_GT(mean_score(model, {66, 100}), 80);
-  EXPECT_LT(mean_score(model, {0, 33}), 20);
+  EXPECT_GT(test::mean_score(model, {66, 100}, 10), 80);
+  EXPECT_LT(test::mean_score(model, {0, 33}, 10), 20);
 }
 
 TEST(Mclfiq, RanksRealGoodPhotosAboveBlurredOnes) {
@@ -118,6 +99,18 @@ TEST(Labels, AUsersOwnLabelsAreLearntAndBadFilesNoted) {
 
   options.out = scratch.path("dry/0002_1.png");
   EXPECT_THAT(test::error_of([&] { train(options); }), HasSubstr("is an input"));
+}
+
+TEST(Options, AUsersCapturesOrComparisonsRetrainTheDefaultModel) {
+  Options options;
+  EXPECT_EQ(recipe_of(options), "mclfiq");
+  options.captures = "photos";
+  EXPECT_EQ(recipe_of(options), "default");
+  options.captures.clear();
+  options.comparisons = "pairs.csv";
+  EXPECT_EQ(recipe_of(options), "default");
+  options.model = "qmf";
+  EXPECT_EQ(recipe_of(options), "qmf");
 }
 
 TEST(Options, MistakesAreNamedBeforeAnyWork) {
