@@ -2,12 +2,13 @@
 
 import csv
 import io
+import math
 import os
 import subprocess
 import tempfile
 import time
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,11 +42,13 @@ class Run:
         return [row[name] for row in rows(self.output)]
 
 
-def run(command: Sequence[str | Path], cores: int = 1) -> Run:
+def run(command: Sequence[str | Path], cores: int = 1, keep_output: bool = True) -> Run:
     os.sched_setaffinity(0, CORES[-cores:])
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output)
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output if keep_output else subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         if status != 0:
@@ -58,13 +61,26 @@ def best(command: Sequence[str | Path], runs: int) -> Run:
     return min((run(command) for _ in range(runs)), key=lambda result: result.cpu_ms)
 
 
-def peak_megabytes(command: Sequence[str | Path], cores: int) -> float:
-    # A child of this process would count Python's memory as its own.
+@dataclass(frozen=True)
+class Cost:
+    cpu_ms: float
+    megabytes: float = math.nan
+
+
+def least(measure: Callable[[], Cost]) -> Cost:
+    """The quickest of up to five tries. Long ones are steady enough, and are not repeated."""
+    costs = [measure()]
+    while len(costs) < 5 and sum(cost.cpu_ms for cost in costs) < 1000:
+        costs.append(measure())
+    return min(costs, key=lambda cost: cost.cpu_ms)
+
+
+def cost_of(*command: object, cores: int = 1) -> Cost:
+    # Through GNU time, since a child of this process would count Python's memory as its own.
     with tempfile.NamedTemporaryFile("r") as report:
-        run(["time", "-f", "%M", "-o", report.name, *command], cores)
-        return int(report.read()) * 1024 / 1e6
+        done = run(["time", "-f", "%M", "-o", report.name, *map(str, command)], cores, keep_output=False)
+        return Cost(done.cpu_ms, int(report.read()) * 1024 / 1e6)
 
 
-def write_list(path: Path, files: Sequence[Path]) -> list[str]:
-    path.write_text("".join(f"{file}\n" for file in files))
-    return ["-f", str(path)]
+def own_peak_megabytes(process: int | str = "self") -> float:
+    return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6

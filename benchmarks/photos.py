@@ -1,10 +1,9 @@
 #!/usr/bin/env python3
-"""Measure what the photo pipeline achieves: advice, matching, and the speed of a large photo.
+"""Measure what the photo pipeline achieves: advice and matching.
 
     benchmarks/photos.py advice PHOTOS/labelled-a PHOTOS/labelled-b
     benchmarks/photos.py sweeps
     benchmarks/photos.py matching PHOTOS/ten-fingers PHOTOS/ten-fingers-scans --matcher PROGRAM
-    benchmarks/photos.py speed large.jpg
 
 A matcher takes a folder of 500 ppi PNG prints and a CSV file of pairs, and prints `probe,reference,score`.
 """
@@ -15,7 +14,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from measuring import PROGRAM, best, equal_error_rate, output, peak_megabytes, rows
+from measuring import PROGRAM, equal_error_rate, output, rows
 
 LABELS = {"blur": "blurred", "dark": "too_dark", "glare": "glare", "good": ""}
 CAUSES = {
@@ -77,17 +76,9 @@ def matching(photos: Path, scans: Path, matcher: str, work: Path) -> None:
         print(f"| {title} | {len(mated)} | {len(others)} | {equal_error_rate(mated, others):.1f} % |")
 
 
-def speed(photos: list[Path]) -> None:
-    for photo in photos:
-        score = [PROGRAM, "score", "-j", "1", str(photo)]
-        ours, theirs = best(score, 7).cpu_ms, best(["djpeg", "-outfile", "/dev/null", str(photo)], 7).cpu_ms
-        memory = peak_megabytes(score, 1)
-        print(f"| {photo.name} | {ours:.0f} ms | {theirs:.0f} ms | {ours / theirs:.2f} | {memory:.0f} MB |")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("figure", choices=("advice", "sweeps", "matching", "speed"))
+    parser.add_argument("figure", choices=("advice", "sweeps", "matching"))
     parser.add_argument("paths", type=Path, nargs="*")
     parser.add_argument("--matcher")
     options = parser.parse_args()
@@ -99,8 +90,6 @@ def main() -> None:
                 sweeps(Path(work))
             case "matching":
                 matching(options.paths[0], options.paths[1], options.matcher, Path(work))
-            case "speed":
-                speed(options.paths)
 
 
 if __name__ == "__main__":

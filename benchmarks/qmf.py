@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Measure the figures of docs/figures/qmf.md again, and print them as Markdown tables.
 
-    NFIQ2_BIN=nfiq2 NFIQ2_MODEL=nist_plain_tir-ink.txt NBIS_BIN=nbis/bin benchmarks/qmf.py DATA
+    NBIS_BIN=nbis/bin benchmarks/qmf.py DATA
 
 DATA has prints/SET/*.png, and reference/SET/ with nfiq1.csv, nfiq23.csv and the comparisons nbis.csv and
-sourceafis.csv. The times need NFIQ2_BIN and NFIQ2_MODEL; the check of synthetic mated scores needs NBIS_BIN.
+sourceafis.csv. The check of synthetic mated scores needs NBIS_BIN.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from itertools import combinations
 from pathlib import Path
 from statistics import mean, median
 
-from measuring import PROGRAM, Row, best, output, rows, write_list
+from measuring import PROGRAM, Row, output, rows
 from scipy.stats import spearmanr  # type: ignore[import-untyped]
 
 MATCHERS = ("nbis", "sourceafis")
@@ -97,19 +97,6 @@ def papers_tables(sets: list[Set]) -> None:
         show(f"Pearson / Spearman, {one.name}", ["measure", *columns], lines)
 
 
-def times(data: Path, scratch: Path) -> None:
-    files = sorted(data.glob("prints/*/*.png"))[::12]
-    ours = [str(PROGRAM), "score", "--model", "qmf", "--ppi", "500", "-j", "1"]
-    theirs = [os.environ["NFIQ2_BIN"], "-F", "-m", os.environ["NFIQ2_MODEL"]]
-
-    def each(on_all: list[str], on_one: list[str]) -> float:
-        return (best(on_all, 2).cpu_ms - best(on_one, 2).cpu_ms) / (len(files) - 1)
-
-    mine = each([*ours, *map(str, files)], [*ours, str(files[0])])
-    nists = each(theirs + write_list(scratch / "all", files), theirs + write_list(scratch / "one", files[:1]))
-    show("CPU ms a print", ["ridgeq", "nfiq2", "ratio"], [[f"{mine:.2f}", f"{nists:.1f}", f"{mine / nists:.2f}"]])
-
-
 def synthetic_mated_scores(scratch: Path) -> None:
     nbis, folder = Path(os.environ["NBIS_BIN"]), scratch / "synthetic"
     output(PROGRAM, "synth", "--kind", "print", "--fingers", "30", "--captures", "8", "--seed", "9", "--out", folder)
@@ -148,8 +135,6 @@ def main() -> None:
         papers_tables([one for one in sets if one.name in PAPERS_SETS])
         if "NBIS_BIN" in os.environ:
             synthetic_mated_scores(scratch)
-        if "NFIQ2_BIN" in os.environ:
-            times(data, scratch)
 
 
 if __name__ == "__main__":
