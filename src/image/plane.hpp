@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <new>
 #include <type_traits>
 
 #include "ridgeq/image.hpp"
@@ -57,13 +56,17 @@ class Plane {
   /// The samples are left unset.
   Plane(int width, int height) {
     const std::ptrdiff_t stride = (std::ptrdiff_t{width} + kLanes - 1) / kLanes * kLanes;
-    storage_.reset(static_cast<T*>(::operator new(samples(stride, height) * sizeof(T), kAlignment)));
-    view_ = {storage_.get() + kLanes, width, height, stride};
+    // Aligned here: glibc before 2.38 cannot reuse a freed aligned block for its like, so a batch's heap would grow.
+    const std::size_t bytes = samples(stride, height) * sizeof(T);
+    std::size_t room = bytes + kVectorBytes;
+    storage_ = std::make_unique_for_overwrite<std::byte[]>(room);
+    void* start = storage_.get();
+    view_ = {static_cast<T*>(std::align(kVectorBytes, bytes, start, room)) + kLanes, width, height, stride};
   }
 
   /// Sets the padding too.
   Plane(int width, int height, T value) : Plane(width, height) {
-    std::fill_n(storage_.get(), samples(view_.stride, height), value);
+    std::fill_n(row(0) - kLanes, samples(view_.stride, height), value);
   }
 
   [[nodiscard]] int width() const { return view_.width; }
@@ -78,15 +81,10 @@ class Plane {
 
  private:
   static constexpr std::ptrdiff_t kLanes = kVectorBytes / sizeof(T);
-  static constexpr std::align_val_t kAlignment{kVectorBytes};
-
-  struct Free {
-    void operator()(T* samples) const { ::operator delete(samples, kAlignment); }
-  };
 
   static std::size_t samples(std::ptrdiff_t stride, int height) { return stride * height + 2 * kLanes; }
 
-  std::unique_ptr<T, Free> storage_;
+  std::unique_ptr<std::byte[]> storage_;
   View<T> view_;
 };
 
