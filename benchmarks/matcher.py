@@ -14,8 +14,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from measuring import PROGRAM, best, equal_error_rate
-from PIL import Image
+from measuring import PROGRAM, best, equal_error_rate, output
 
 Rows = list[dict[str, str]]
 
@@ -45,12 +44,11 @@ def time_ridgeq(prints: Path, pairs: Path, work: Path) -> tuple[float, float]:
 
 def time_nbis(tools: Path, prints: Path, rows: Rows, work: Path) -> tuple[float, float]:
     """Both programs, and BOZORTH3 alone, in one process. MINDTCT is given WSQ."""
-    extraction = 0.0
-    for name in {row[side] for row in rows for side in ("probe", "reference")}:
-        image = Image.open(prints / name).convert("L")
-        (work / "print.raw").write_bytes(image.tobytes())
-        seconds(tools / "cwsq", "2.25", "wsq", work / "print.raw", "-raw_in", f"{image.width},{image.height},8,500")
-        extraction += seconds(tools / "mindtct", work / "print.wsq", work / name)
+    output(
+        PROGRAM, "prepare", prints, "--input", "print", "--ppi", 500, "--position", 1, "--format", "wsq", "--out", work
+    )
+    names = {row[side] for row in rows for side in ("probe", "reference")}
+    extraction = sum(seconds(tools / "mindtct", work / f"{Path(name).stem}-1.wsq", work / name) for name in names)
     (work / "mates").write_text("".join(f"{work / row['probe']}.xyt\n{work / row['reference']}.xyt\n" for row in rows))
     comparison = seconds(tools / "bozorth3", "-A", "maxfiles=1000000", "-M", work / "mates")
     return extraction + comparison, comparison

@@ -44,15 +44,15 @@ class Run:
 
 def run(command: Sequence[str | Path], cores: int = 1, keep_output: bool = True) -> Run:
     os.sched_setaffinity(0, CORES[-cores:])
-    with tempfile.TemporaryFile("w+") as output:
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as remarks:
         start = time.perf_counter()
-        process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=output if keep_output else subprocess.DEVNULL
-        )
+        sink = output if keep_output else subprocess.DEVNULL
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sink, stderr=remarks)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         if status != 0:
-            raise SystemExit(f"failed: {' '.join(map(str, command))}")
+            remarks.seek(0)
+            raise SystemExit(f"{remarks.read()}failed: {' '.join(map(str, command))}")
         output.seek(0)
         return Run(1000 * (usage.ru_utime + usage.ru_stime), 1000 * wall, output.read())
 

@@ -51,7 +51,7 @@ def three_digits(value: float) -> str:
 
 def duration(ms: float) -> str:
     for unit, size in (("s", 1000), ("ms", 1), ("µs", 1e-3)):
-        if ms >= size:
+        if ms >= 0.9995 * size:
             return f"{three_digits(ms / size)} {unit}"
     return f"{three_digits(ms * 1e6)} ns"
 
