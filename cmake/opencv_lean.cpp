@@ -3,6 +3,10 @@
 
 #include <cstddef>
 
+#ifdef __SANITIZE_THREAD__
+#include <opencv2/core.hpp>
+#endif
+
 // Only OpenCV's OpenGL functions come here, and ridgeq calls none.
 extern "C" {
 void* glXGetProcAddressARB(const unsigned char*) { return nullptr; }
@@ -33,3 +37,9 @@ DECLINE_PRODUCT(lapack_gemm32f, float)
 DECLINE_PRODUCT(lapack_gemm64f, double)
 DECLINE_PRODUCT(lapack_gemm32fc, float)
 DECLINE_PRODUCT(lapack_gemm64fc, double)
+
+#ifdef __SANITIZE_THREAD__
+// OpenCV makes the object behind zeros() and ones() on first use, under a guard that the thread sanitizer does not see,
+// and its inline functions then read it. Made before any thread starts, it is not taken for a race.
+const cv::MatExpr kMadeEarly = cv::Mat::zeros(1, 1, CV_8U);
+#endif

@@ -26,6 +26,10 @@ void end_if_signalled() {
   if (signal == 0 || names_in_use.test_and_set()) return;
   for (const char* name : names) unlink(name);
   std::signal(signal, SIG_DFL);
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
   std::raise(signal);
   _exit(128 + signal);  // A container's first process outlives its own signals.
 }
@@ -54,7 +58,7 @@ class Change {
 void discard_output_on_signals() {
   struct sigaction ours {};
   ours.sa_handler = on_signal;
-  ours.sa_flags = SA_RESTART | SA_NODEFER;
+  ours.sa_flags = SA_RESTART;
   for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU}) {
     struct sigaction earlier {};
     if (sigaction(signal, nullptr, &earlier) == 0 && earlier.sa_handler == SIG_DFL) sigaction(signal, &ours, nullptr);
