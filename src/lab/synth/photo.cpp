@@ -77,8 +77,9 @@ Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light li
 
   // Metering makes up for part of a darker skin, at the price of noise.
   const float metering = std::pow(0.5F / skin.pad[1], random.uniform(0.25F, 0.65F));
-  const float stops =
-      random.uniform(-0.75F, -0.05F) - 5.6F * std::pow(causes.darkness, 1.3F) + 3.2F * std::pow(causes.glare, 1.3F);
+  // Pale skin would wash out sooner than dark.
+  const float overexposure = (3.2F - 0.8F * std::log2(skin.paleness())) * std::pow(causes.glare, 1.3F);
+  const float stops = random.uniform(-0.75F, -0.05F) - 5.6F * std::pow(causes.darkness, 1.3F) + overexposure;
   const float warmth = random.normal(0, light == Light::flash ? 0.06F : 0.1F);
   camera.exposure = metering * std::exp2(stops) * cv::Vec3f(1 + warmth / 2, 1 + random.within(0.03F), 1 - warmth);
 

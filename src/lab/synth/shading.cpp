@@ -49,6 +49,8 @@ Look draw_look(Random& random, const FingerPose& pose, const Skin& skin, Light l
   look.relief = random.uniform(0.35F, 0.6F);
   look.crest = flash ? random.uniform(0.006F, 0.028F) : random.log_uniform(0.002F, 0.02F);
   look.shine = flash ? random.log_uniform(0.07F, 0.16F) : random.log_uniform(0.05F, 0.17F);
+  // Glints are as bright on any skin, and so stand out more on a dark one. A quality is to mean the same for all.
+  look.shine *= std::pow(skin.paleness(), 0.62F);
   look.flank = random.log_uniform(0.04F, 0.18F);
   look.spread = random.uniform(flash ? 0.32F : 0.14F, flash ? 0.5F : 0.44F);
   look.beading = random.uniform(0.17F, 0.34F);

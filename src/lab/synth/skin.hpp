@@ -12,6 +12,9 @@ struct Skin {
   cv::Vec3f flushed;  ///< The pad where blood shows: the tip, and blotches.
   cv::Vec3f crease;   ///< The folds at the joints.
   cv::Vec3f back;     ///< The back of the hand, which shows along a finger's sides.
+
+  /// The light that the pad gives back, against that of the middle tone.
+  [[nodiscard]] float paleness() const { return pad[1] / 0.33F; }
 };
 
 /// The skin of `tone`, from 0 (palest) to 1 (darkest), with a random undertone between pink and yellow.
