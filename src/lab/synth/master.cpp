@@ -189,4 +189,23 @@ Master make_master(Random random, std::optional<Pattern> pattern) {
   return master;
 }
 
+Master aged(Random random, Master master, float age) {
+  cv::Mat1b creases;
+  cv::extractChannel(master.skin, creases, offsetof(Texel, crease));
+  for (const float direction : {0.F, kPi / 2, random.within(kPi)}) {
+    const float angle = random.normal(direction, 0.25F);
+    const float scatter = random.uniform(0.05F, 0.25F);
+    const float radius = random.uniform(1.8F, 3.6F);
+    const cv::Point2f middle = master.centre + cv::Point2f{random.normal(0, 50), random.normal(50, 60)};
+    for (int line = cvRound(age * random.log_uniform(8, 110)); line > 0; --line) {
+      draw(random, creases,
+           {middle + cv::Point2f{random.normal(0, 100), random.normal(0, 110)}, random.normal(angle, scatter),
+            random.log_uniform(50, 320), random.uniform(0.6F, 1), radius * random.uniform(0.8F, 1.3F), 0.04F});
+    }
+  }
+  master.skin = master.skin.clone();
+  cv::insertChannel(creases, master.skin, offsetof(Texel, crease));
+  return master;
+}
+
 }  // namespace ridgeq::synth

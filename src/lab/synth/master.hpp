@@ -52,4 +52,7 @@ struct Master {
 /// Without `pattern`, the classes come about as often as in people, but the two arches 5 % of the time each.
 Master make_master(Random random, std::optional<Pattern> pattern = {});
 
+/// The same finger, older or harder worked: `age`, from 0 to 1, hatches it with deep creases.
+Master aged(Random random, Master master, float age);
+
 }  // namespace ridgeq::synth

@@ -26,6 +26,18 @@ cv::Mat1b add_residue(Random random, Impression& finger, const Placement& beside
   return left.mask & ~finger.mask;
 }
 
+/// Small drops sit on the ridges, at their pores, and large ones bridge the valleys.
+void add_drops(Random random, Impression& finger, float drops) {
+  const cv::Size size = finger.contact.size();
+  const float grain = random.log_uniform(4, 13);
+  const float patchy = random.uniform(0.2F, 0.8F);
+  cv::Mat1f depth = fractal_noise(random, size, grain, 2, 0.3F) + 3.5F / grain * finger.ridges;
+  depth += patchy * smooth_noise(random, size, 70) + mix(-2.9F, -0.3F, drops);
+  cv::Mat1f covered = cv::min(3 * depth, 1);
+  covered.setTo(0, ~finger.mask);
+  finger.contact = cv::max(covered, finger.contact * random.uniform(0.6F, 1));
+}
+
 cv::Mat1f true_orientation(const Master& master, const cv::Mat2f& on_skin) {
   cv::Mat1f angle(on_skin.size());
   for (int y = 0; y < angle.rows; ++y) {
@@ -85,7 +97,9 @@ Print take_print(Random random, const Master& master, const Scanner& scanner, co
   print.residue = causes.residue > 0 ? add_residue(for_residue, finger, print.placement,
                                                    options.earlier ? *options.earlier : master, scanner, causes.residue)
                                      : cv::Mat1b(scanner.size, 0);
-  print.image = read_out(random.fork(), scanner, finger.contact, finger.near, causes);
+  const Random for_sensor = random.fork();
+  if (options.drops > 0) add_drops(random.fork(), finger, options.drops);
+  print.image = read_out(for_sensor, scanner, finger.contact, finger.near, causes);
 
   print.mask = finger.mask;
   print.orientation = true_orientation(master, finger.cells);

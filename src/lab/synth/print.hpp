@@ -7,6 +7,7 @@ namespace ridgeq::synth {
 struct PrintOptions {
   PrintCauses causes;
   const Master* earlier = nullptr;  ///< Whose residue shows; otherwise the same finger's.
+  float drops = 0;                  ///< Of sweat or water, from 0 to 1. They touch the sensor whatever the skin does.
 };
 
 struct Print {
