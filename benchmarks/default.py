@@ -1,36 +1,32 @@
 #!/usr/bin/env python3
-"""Measure the default model's spread, steadiness, fairness and speed, as docs/figures/default.md gives them.
+"""Measure the default model's spread, steadiness and fairness, as docs/figures/default.md gives them.
 
     benchmarks/default.py --prints SETS --photos FOLDER
 
-SETS has a folder of 500 ppi PNG prints for each sensor. CWSQ names NBIS's cwsq, for the row on WSQ. NFIQ2_BIN and
-NFIQ2_MODEL name NIST's program and its model, for the speed.
+SETS has a folder of 500 ppi PNG prints for each sensor. CWSQ names NBIS's cwsq, for the row on WSQ.
 """
 
 import argparse
-import csv
-import io
 import itertools
 import os
-import resource
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
+from measuring import PROGRAM, output, rows
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-RIDGEQ = os.environ.get("RIDGEQ", str(Path(__file__).resolve().parents[1] / "build" / "ridgeq"))
 RANDOM = np.random.default_rng(1)
 Pixels = NDArray[np.float64]
 
 
 def scores(files: Sequence[Path], *options: str) -> Pixels:
     """Of each file's first finger; 0 where it has none."""
-    table = subprocess.check_output([RIDGEQ, "score", "-j1", "--format", "csv", *options, *map(str, files)], text=True)
-    first = {row["file"]: float(row["score"] or 0) for row in reversed(list(csv.DictReader(io.StringIO(table))))}
+    table = output(PROGRAM, "score", "-j1", "--format", "csv", *options, *files)
+    first = {row["file"]: float(row["score"] or 0) for row in reversed(rows(table))}
     return np.array([first[str(file)] for file in files])
 
 
@@ -116,39 +112,14 @@ def not_fingerprints(work: Path) -> None:
 
 def skin_tones(work: Path) -> None:
     print("\n| quality | skin tone | mean score | median mated score |\n|---|---|---|---|")
-    for quality, tone in itertools.product(("80-100", "40-79"), (0, 50, 100)):
+    for quality, tone in itertools.product(("80-100", "40-79", "0-39"), (0, 50, 100)):
         folder = work / f"tone-{quality}-{tone}"
-        options = f"--fingers 20 --captures 3 --seed 9 --quality {quality} --skin-tone {tone} --framing fingertip -j1"
-        subprocess.run([RIDGEQ, "synth", "--out", folder, *options.split()], check=True, capture_output=True)
-        pairs = csv.DictReader(io.StringIO(subprocess.check_output([RIDGEQ, "match", "-j1", folder], text=True)))
+        options = f"--fingers 40 --captures 3 --seed 9 --quality {quality} --skin-tone {tone} --framing fingertip -j1"
+        output(PROGRAM, "synth", "--out", folder, *options.split())
+        pairs = rows(output(PROGRAM, "match", "-j1", folder))
         mated = np.median([float(pair["score"]) for pair in pairs if pair["mated"] == "1"])
         mean = scores(sorted(folder.glob("*.jpg")), "--input", "photo").mean()
         print(f"| {quality} | {tone} | {mean:.1f} | {mated:.0f} |")
-
-
-def cpu_ms(command: Sequence[str | Path]) -> float:
-    def spent() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return 1000 * (usage.ru_utime + usage.ru_stime)
-
-    start = spent()
-    subprocess.run(command, stdout=subprocess.DEVNULL, stdin=subprocess.DEVNULL, check=True)
-    return spent() - start
-
-
-def speed(files: Sequence[Path], work: Path) -> None:
-    """A run on one file is taken off each, so that loading a model does not count."""
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    lists = [work / "all.txt", work / "one.txt"]
-    for path, listed in zip(lists, (files, files[:1]), strict=True):
-        path.write_text("".join(f"{file}\n" for file in listed))
-    ours = [RIDGEQ, "score", "-j1", "--list"]
-    theirs = [os.environ["NFIQ2_BIN"], "-m", os.environ["NFIQ2_MODEL"], "-F", "-f"]
-    each = []
-    for command in (ours, theirs):
-        whole, one = (min(cpu_ms([*command, path]) for _ in range(2)) for path in lists)
-        each.append((whole - one) / (len(files) - 1))
-    print(f"\nA print takes {each[0]:.2f} ms, and {each[1]:.1f} ms with nfiq2: {each[1] / each[0]:.1f} times as long.")
 
 
 def main() -> None:
@@ -169,8 +140,6 @@ def main() -> None:
         steadiness(photos, work, "--input", "photo")
         not_fingerprints(work)
         skin_tones(work)
-        if "NFIQ2_BIN" in os.environ:
-            speed(chosen, work)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ namespace ridgeq::ridges {
 constexpr float kCellSide = 6;       ///< In pixels of the print.
 constexpr float kCellCentre = 2.5F;  ///< Of the first cell.
 
+inline Vector in_pixels(Vector cells) { return kCellSide * cells + Vector{kCellCentre, kCellCentre}; }
+
 /// The ridges around the centre of a cell, as a plane wave. Negating `wave` and conjugating `response` gives the same.
 struct RidgeCell {
   Vector wave;      ///< Across the ridges, in radians a cell.

@@ -6,8 +6,6 @@
 namespace ridgeq::ridges {
 namespace {
 
-constexpr float kLeastTrust = 0.2F;
-
 /// Four neighbouring cells, clockwise as displayed.
 using Square = std::array<RidgeCell, 4>;
 constexpr std::array<Vector, 4> kCorners = {{{-0.5F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {-0.5F, 0.5F}}};

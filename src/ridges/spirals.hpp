@@ -6,6 +6,8 @@
 
 namespace ridgeq::ridges {
 
+inline constexpr float kLeastTrust = 0.2F;  ///< Of a minutia.
+
 struct Minutia {
   Vector at;         ///< In cells.
   Vector direction;  ///< Of length 1, towards the side with the extra ridge.

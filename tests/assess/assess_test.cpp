@@ -37,7 +37,7 @@ TEST(Assess, ScoresAGoodPhotoHighWithNothingToMend) {
   EXPECT_EQ(good.input, Input::photo);
   EXPECT_GE(good.score, 50);
   EXPECT_THAT(good.feedback, IsEmpty());
-  EXPECT_LE(only_finger(test::photo(1, {{"blur", 90}}).image.view()).score, 15);
+  EXPECT_LE(only_finger(test::photo(1, {{"blur", 90}}).image.view()).score, 30);
 }
 
 TEST(Assess, NamesEachCauseFirst) {

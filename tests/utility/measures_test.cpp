@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <opencv2/imgproc.hpp>
 
 #include "image/opencv.hpp"
 #include "lab/train/examples.hpp"
@@ -53,6 +54,42 @@ TEST(UtilityMeasures, OfAGrating) {
   EXPECT_EQ(values["Minutiae_Real"], 0);
 }
 
+TEST(UtilityMeasures, TellDarknessBlurAndNoiseApart) {
+  const cv::Mat1b grating = ridges_with([](int x, int) { return x / 8.0; });
+  auto clean = measures_of(grating);
+  // The binomial blur leaves cos^4(pi / 8) of the amplitude, and a second difference over n pixels 2 - 2 cos(n pi / 4).
+  const double kept = std::pow(std::cos(CV_PI / 8), 4);
+  EXPECT_NEAR(clean["Picture_Signal"], 80 / std::sqrt(2.0) * kept * 2, 1);
+  EXPECT_NEAR(clean["Picture_Crispness"], (2 - std::sqrt(2.0)) / (kept * 2), 0.01);
+  EXPECT_NEAR(clean["Picture_Order"], 1, 0.01);
+
+  auto dark = measures_of(grating / 2);
+  EXPECT_NEAR(dark["Picture_Signal"], clean["Picture_Signal"] / 2, 0.5);
+  EXPECT_NEAR(dark["Picture_Crispness"], clean["Picture_Crispness"], 0.01);
+
+  synth::Random random(1);
+  cv::Mat1b noisy;
+  cv::add(grating / 2, 15 * synth::white_noise(random, grating.size()), noisy, cv::noArray(), CV_8U);
+  auto grainy = measures_of(noisy);
+  EXPECT_NEAR(grainy["Picture_Signal"], dark["Picture_Signal"], 1);
+  EXPECT_NEAR(grainy["Picture_Crispness"], dark["Picture_Crispness"], 0.02);
+  EXPECT_LT(grainy["Picture_Order"], 0.95);
+
+  cv::Mat1b sharp = grating > 128;
+  cv::Mat1b soft;
+  cv::GaussianBlur(sharp, soft, {}, 1);
+  EXPECT_LT(measures_of(soft)["Picture_Crispness"], 0.8 * measures_of(sharp)["Picture_Crispness"]);
+}
+
+TEST(UtilityMeasures, StillRankPhotosWhosePrintIsBlank) {
+  const cv::Mat1b blank(300, 300, 255);
+  const cv::Mat1b faint = ridges_with([](int x, int) { return x / 8.0; }) / 80 + 100;
+  EXPECT_LE(score_of({blank, cv::Mat1b(faint.size(), 100), {}}), 1);
+  const std::vector<MeasureName> names{{"utility", "1", "Picture_Order"}, {"utility", "1", "Minutiae_Real"}};
+  EXPECT_THAT(measure(measures::Selection(names), grey_view(blank), grey_view(faint)),
+              testing::ElementsAre(testing::Gt(0.8), 0));
+}
+
 TEST(UtilityMeasures, StretchIsTheSlopeOfTheFrequency) {
   // The frequency grows by a tenth of its mean every 120 pixels.
   auto values = measures_of(ridges_with([](int, int y) { return (y + (y - 180) * (y - 180) / 2400.0) / 9; }));
@@ -98,12 +135,12 @@ TEST(DefaultModel, RanksPrintsByQuality) {
 }
 
 TEST(DefaultModel, HoldsSteady) {
-  constexpr int kFingers = 8;
+  constexpr int kFingers = 16;
   for (const Input input : {Input::print, Input::photo}) {
     std::map<Change, double> rises;
     std::map<Change, double> moves;
     for (int number = 1; number <= kFingers; ++number) {
-      const Session session(input, unseen(), make_finger(unseen(), number), 1);
+      const Session session = Visitor(unseen(), make_finger(unseen(), number)).capture(input, 1);
       const int score = score_of(session.shot());
       for (const Change change :
            {Change::cropped, Change::compressed, Change::blurred, Change::noisy, Change::darkened}) {
@@ -115,6 +152,21 @@ TEST(DefaultModel, HoldsSteady) {
     for (const Change change : {Change::cropped, Change::compressed}) EXPECT_LE(moves[change], 2);
     for (const Change change : {Change::blurred, Change::noisy, Change::darkened}) EXPECT_LT(rises[change], 0.5);
   }
+}
+
+TEST(DefaultModel, ScoresSkinTonesAlike) {
+  constexpr int kFingers = 16;
+  double darker_by = 0;
+  for (int number = 1; number <= kFingers; ++number) {
+    for (const int tone : {0, 100}) {
+      synth::Options population = unseen(60);
+      population.skin_tone = {tone, tone};
+      population.framing = synth::Framing::fingertip;
+      const Session session{synth::Random(1), photograph(population, make_finger(population, number), 1), {}};
+      darker_by += (tone == 0 ? -1.0 : 1.0) * score_of(session.shot()) / kFingers;
+    }
+  }
+  EXPECT_NEAR(darker_by, 0, 3);
 }
 
 TEST(DefaultModel, ScoresOtherThingsLow) {

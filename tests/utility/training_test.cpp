@@ -5,50 +5,78 @@
 #include "lab/train/utility/fit.hpp"
 #include "ridgeq/capture.hpp"
 #include "support/scratch.hpp"
+#include "support/training.hpp"
 
 namespace ridgeq::train {
 namespace {
 
 using match::plain::Point;
+using test::figure;
 using testing::HasSubstr;
 
-double figure(const Summary& summary, std::string_view name) {
-  return summary.figures.at(std::ranges::find(summary.figures, name, &Figure::name) - summary.figures.begin()).value;
-}
-
-Model model_of(const model::Network& network) {
-  return Model::from_memory(
-      model::write_model_file({"", "", {{"utility", "1", "Ridges_Area"}}, model::kNetworkKind, pack_network(network)}));
+Model model_of(const model::Networks& networks) {
+  return Model::from_memory(model::write_model_file(
+      {"", "", {{"utility", "1", "Ridges_Area"}}, model::kNetworkKind, pack_networks(networks)}));
 }
 
 TEST(Network, PredictsAsWorkedOutOnPaper) {
-  // The input is (asinh(x) - 1) / 2 = 0.5, the unit's sum 0.75, the unit 1, and the output 1 - 3 + 2.
-  model::Network network{{1}, {2}, {1, 0.25F}, {2, -3, 2}};
-  EXPECT_NEAR(model_of(network).predict(std::array{std::sinh(2.0)}), 50, 1e-3);
-  EXPECT_EQ(model_of(network).predict(std::array{1e6}), model_of(network).predict(std::array{1e9}));
-  network.last.pop_back();
-  EXPECT_THAT(test::error_of([&] { model_of(network); }), HasSubstr("do not fit together"));
+  // The input is (asinh(x) - 1) / 2 = 0.5, the unit's sum 0.75, the unit 1, and the output 1 - 3 + 2. That is a quarter
+  // of the way from the mark of 50 to that of 100. The gate's odds are 4 to 1.
+  model::Networks networks{{{1}, {2}, {1, 0.25F}, {2, -3, 2}}, {-5, -1, 3}, {{}, {}, {}, {std::log(4.F)}}};
+  const auto predict = [&](double measure) { return model_of(networks).predict(std::array{measure}); };
+  EXPECT_NEAR(predict(std::sinh(2.0)), 62.5 * 0.8, 1e-3);
+  EXPECT_EQ(predict(1e6), predict(1e9));
+  networks.marks = {1, 2};
+  EXPECT_EQ(predict(std::sinh(2.0)), 0);
+  networks.marks = {-2, -1};
+  EXPECT_NEAR(predict(std::sinh(2.0)), 80, 1e-3);
+
+  networks.marks = {1, 1};
+  EXPECT_THAT(test::error_of([&] { model_of(networks); }), HasSubstr("does not rise"));
+  networks.utility.last.pop_back();
+  EXPECT_THAT(test::error_of([&] { model_of(networks); }), HasSubstr("do not fit together"));
 }
 
-TEST(RigidScore, CountsThePairsOfATurnedCopy) {
+TEST(EdgeScore, CountsTheEdgesOfATurnedAndStretchedCopy) {
   synth::Random random(3);
   const auto scatter = [&] {
-    std::vector<Point> points;
-    for (int i = 0; i < 25; ++i) {
-      const ridges::Vector direction = unit(ridges::Vector{random.normal(), random.normal()});
-      points.push_back(
-          {{static_cast<float>(100 + i % 5 * 40) + random.within(8), static_cast<float>(100 + (i - i % 5) * 8)},
-           direction});
-    }
+    std::vector<Point> points(12);  // All within an edge's length of each other.
+    for (Point& point : points)
+      point = {{random.within(40), random.within(40)}, unit(ridges::Vector{random.normal(), random.normal()})};
     return points;
   };
   const std::vector<Point> points = scatter();
-  std::vector<Point> turned = points;
-  const ridges::Vector turn{0.96F, 0.28F};
-  for (Point& point : turned) point = {turn * point.at + ridges::Vector{90, 5}, turn * point.direction};
-  EXPECT_NEAR(match::plain::rigid_score(points, turned), 25 / std::sqrt(1.5), 0.01);
-  EXPECT_LT(match::plain::rigid_score(points, scatter()), 7);
-  EXPECT_EQ(match::plain::rigid_score(points, {}), 0);
+  const auto moved = [&](float stretch) {
+    const ridges::Vector turn{0.96F, 0.28F};
+    std::vector<Point> copy = points;
+    for (Point& point : copy) point = {stretch * (turn * point.at) + ridges::Vector{90, 5}, turn * point.direction};
+    return copy;
+  };
+  EXPECT_EQ(match::plain::edge_score(points, moved(1.06F)), 12 * 11 / 2);
+  EXPECT_LT(match::plain::edge_score(points, moved(1.5F)), 4);
+  EXPECT_LT(match::plain::edge_score(points, scatter()), 4);
+  EXPECT_EQ(match::plain::edge_score(points, {}), 0);
+}
+
+TEST(FitToPairs, DoesNotCreditAMeasureWithItsSitesLuck) {
+  synth::Random random(2);
+  Cohort cohort;
+  cohort.fingers_of_a_site = 100;
+  // The second measure tells the two sites apart and nothing else.
+  for (int finger = 0; finger < 200; ++finger) {
+    const float site = finger < 100 ? -1 : 1;
+    const float quality = random.normal();
+    const auto add = [&] { return cohort.add(std::array{quality, site + random.normal(0, 0.5F)}, finger); };
+    cohort.mated.push_back({quality + site, add(), add()});
+  }
+  const auto share_of_the_second = [&] {
+    Learner learner(fresh_network(random.fork(), cohort.rows(2), 0, 1), 0.01F);
+    fit_to_pairs(random, cohort, {.levels = levels_of(cohort, kLevelShares), .steps = 600}, learner);
+    return importance_of(learner.network, cohort, std::vector<MeasureName>(2))[1].share;
+  };
+  const double with_sites = share_of_the_second();
+  cohort.fingers_of_a_site = INT_MAX;
+  EXPECT_LT(with_sites, 0.8 * share_of_the_second());
 }
 
 TEST(FitToPairs, FindsTheMeasureThatLimitsAPair) {
@@ -59,7 +87,7 @@ TEST(FitToPairs, FindsTheMeasureThatLimitsAPair) {
     cohort.mated.push_back({std::min(values[1], values[3]), cohort.add(std::span(values).first(2), 0),
                             cohort.add(std::span(values).last(2), 0)});
   }
-  Learner learner(fresh_network(random.fork(), {cohort.inputs.begin(), cohort.inputs.end()}, 4, 1), 0.01F);
+  Learner learner(fresh_network(random.fork(), cohort.rows(2), 4, 1), 0.01F);
   const std::vector<float> bars =
       fit_to_pairs(random, cohort, {.levels = levels_of(cohort, std::array{0.1, 0.5}), .steps = 400}, learner);
   EXPECT_LT(bars[0], bars[1]);
@@ -89,19 +117,22 @@ TEST(OwnSensor, LearnsWhatTheUsersMatcherMinds) {
   population.seed = 405;
   population.sensor = synth::Sensor::optical;
   population.quality = {60, 100};
-  // This matcher fails on pale prints, however good.
+  // This matcher fails on strong prints, however good.
   std::string table = "probe,reference,score\n";
   for (int number = 1; number <= 15; ++number) {
     const synth::Finger finger = make_finger(population, number);
-    std::vector<double> greys;
+    std::vector<double> contrasts;
     for (int capture = 0; capture < 4; ++capture) {
       const synth::Print print = scan(population, finger, capture + 1, &finger.master);
       write_file(scratch.path(fmt::format("prints/{}_{}.png", number, capture)),
                  encode_png(image_view(print.image), 500));
-      greys.push_back(cv::mean(print.image, print.mask)[0]);
+      cv::Scalar mean;
+      cv::Scalar deviation;
+      cv::meanStdDev(print.image, mean, deviation, print.mask);
+      contrasts.push_back(deviation[0]);
       for (int mate = 0; mate < capture; ++mate)
         table += fmt::format("{0}_{1}.png,{0}_{2}.png,{3}\n", number, mate, capture,
-                             255 - std::max(greys[mate], greys[capture]));
+                             255 - std::max(contrasts[mate], contrasts[capture]));
     }
   }
   Options options;

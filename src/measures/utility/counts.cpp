@@ -3,12 +3,17 @@
 namespace ridgeq::measures::utility {
 namespace {
 
+constexpr float kFullyPresent = 0.5F;  // Up to this trust a candidate fades in, so that its coming is no jump.
+
 // In cells.
 constexpr float kCentralSigma = 22;
 constexpr float kBestLink = 15;
 constexpr float kLinkReach = 16;
 
-float sureness(const ridges::Minutia& minutia) { return minutia.trust * minutia.trust; }
+/// Extractors have a floor of contrast, in grey levels, however clear fainter ridges are.
+float visibility(const Skin& skin, Vector at) {
+  return ridges::ramp(skin.contrast * skin.cells(ridges::rounded(at.x), ridges::rounded(at.y))[kContrast], 3, 11);
+}
 
 float link_weight(Vector offset) {
   const float off = (length(offset) - kBestLink) / kLinkReach;
@@ -19,35 +24,30 @@ float link_weight(Vector offset) {
 }  // namespace
 
 Counts count_minutiae(const Skin& skin, std::span<const Reliability> rated, Vector centre) {
+  struct Weights {
+    float real, plain, trusted;
+  };
+  std::vector<Weights> earlier;
   Counts counts;
   for (std::size_t i = 0; i < rated.size(); ++i) {
-    const ridges::Minutia& minutia = skin.minutiae[i];
-    counts.real += rated[i].real;
-    counts.plain += rated[i].plain;
-    counts.trusted += sureness(minutia);
-    counts.doubtful += (1 - rated[i].real) * minutia.trust;
-    counts.central += rated[i].real * std::exp(-squared(minutia.at - centre) / (2 * kCentralSigma * kCentralSigma));
+    const auto& [at, direction, trust] = skin.minutiae[i];
+    const float visible = visibility(skin, at);
+    const float present = visible * ridges::ramp(trust, ridges::kLeastTrust, kFullyPresent);
+    const Weights own{present * rated[i].real, present * rated[i].plain, visible * trust * trust};
+    counts.real += own.real;
+    counts.plain += own.plain;
+    counts.trusted += own.trusted;
+    counts.doubtful += (1 - rated[i].real) * trust;
+    counts.central += own.real * std::exp(-squared(at - centre) / (2 * kCentralSigma * kCentralSigma));
     for (std::size_t j = 0; j < i; ++j) {
-      const float weight = link_weight(skin.minutiae[j].at - minutia.at);
-      counts.links += weight * rated[i].real * rated[j].real;
-      counts.trusted_links += weight * sureness(minutia) * sureness(skin.minutiae[j]);
-      counts.plain_links += weight * rated[i].plain * rated[j].plain;
+      const float weight = link_weight(skin.minutiae[j].at - at);
+      counts.links += weight * own.real * earlier[j].real;
+      counts.plain_links += weight * own.plain * earlier[j].plain;
+      counts.trusted_links += weight * own.trusted * earlier[j].trusted;
     }
+    earlier.push_back(own);
   }
   return counts;
-}
-
-float count_confirmed(const Skin& skin, GreyView print) {
-  const std::vector<minutiae::Minutia> others = minutiae::extract_whole(print);
-  float count = 0;
-  for (const ridges::Minutia& minutia : skin.minutiae) {
-    const Vector at = ridges::kCellSide * minutia.at + Vector{ridges::kCellCentre, ridges::kCellCentre};
-    float nearest = HUGE_VALF;
-    for (const minutiae::Minutia& other : others)
-      nearest = std::min(nearest, squared(at - Vector{static_cast<float>(other.x), static_cast<float>(other.y)}));
-    count += sureness(minutia) * (1 - ridges::ramp(std::sqrt(nearest), 8, 16));
-  }
-  return count;
 }
 
 }  // namespace ridgeq::measures::utility

@@ -18,7 +18,4 @@ struct Counts {
 
 Counts count_minutiae(const Skin& skin, std::span<const Reliability> rated, Vector centre);
 
-/// As Counts::trusted, of those that NFIQ 2's extractor also finds in the skin's `print`.
-float count_confirmed(const Skin& skin, GreyView print);
-
 }  // namespace ridgeq::measures::utility

@@ -16,17 +16,6 @@ float irregularity(const ridges::RidgeField& field, int x, int y) {
   return std::min(length(Vector{right, below}), 1.5F);
 }
 
-/// The mean size of the Laplacian along a cell's middle row. A small print's cells run on past its end.
-float bends_in(GreyView print, int column, int row) {
-  constexpr int kSide = static_cast<int>(ridges::kCellSide);
-  const int y = row * kSide + kSide / 2;
-  if (y + 1 >= print.height || (column + 1) * kSide > print.width) return 0;
-  int sum = 0;
-  for (int x = column * kSide + 1; x < (column + 1) * kSide - 1; ++x)
-    sum += std::abs(4 * print(x, y) - print(x - 1, y) - print(x + 1, y) - print(x, y - 1) - print(x, y + 1));
-  return static_cast<float>(sum) / (kSide - 2);
-}
-
 Plane<Traits> traits_of(const ridges::Texture& texture, const ridges::RidgeField& field) {
   const RidgeFlow flow = RidgeFlow::of(texture.pixels).smoothed(3);
   const cv::Mat1f skew = ridges::blurred(cell_means(texture.pixels.mul(texture.pixels).mul(texture.pixels)), 1.2);
@@ -57,8 +46,8 @@ Plane<Traits> traits_of(const ridges::Texture& texture, const ridges::RidgeField
 }  // namespace
 
 Skin::Skin(Sample& sample) {
-  const GreyView print = sample.crop();
-  const ridges::Texture texture = ridges::texture_of(print);
+  if (sample.crop_box().width == 0 || sample.crop_box().height == 0) return;
+  const ridges::Texture texture = ridges::texture_of(sample.crop());
   const ridges::RidgeField field = ridge_field(texture);
   cells = traits_of(texture, field);
   minutiae = spirals(field);
@@ -72,13 +61,11 @@ Skin::Skin(Sample& sample) {
       area += cell[kTrust];
       add_weighted(sums, cell[kTrust], cell);
       middle += cell[kTrust] * Vector{static_cast<float>(x), static_cast<float>(y)};
-      if (cell[kTrust] > 0) detail += cell[kTrust] * bends_in(print, x, y);
     }
   }
   if (area == 0) return;
   add_weighted(mean, 1 / area, sums);
   middle = 1 / area * middle;
-  detail /= area * contrast * mean[kContrast];
 }
 
 }  // namespace ridgeq::measures::utility

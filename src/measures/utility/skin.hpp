@@ -32,7 +32,7 @@ inline void add_weighted(Traits& sums, float weight, const Traits& traits) {
   for (int trait = 0; trait < kTraits; ++trait) sums[trait] += weight * terms[trait];
 }
 
-/// A sample's crop as cells and candidate minutiae, for Sample::shared.
+/// A sample's crop as cells and candidate minutiae, for Sample::shared. An empty crop has none.
 struct Skin {
   explicit Skin(Sample& sample);
 
@@ -40,9 +40,8 @@ struct Skin {
   std::vector<ridges::Minutia> minutiae;  ///< In cells.
   float contrast = 0;                     ///< The typical deviation, in grey levels.
   float area = 0;                         ///< The sum of the cells' trust.
-  Traits mean{};                          ///< Weighted by it, as are the next two.
+  Traits mean{};                          ///< Weighted by it, as is the next.
   Vector middle;
-  float detail = 0;  ///< The bends from pixel to pixel, against the contrast. Blur lowers it, and noise raises it.
 };
 
 }  // namespace ridgeq::measures::utility

@@ -1,6 +1,7 @@
 #include "measures/utility/utility.hpp"
 
 #include "measures/utility/counts.hpp"
+#include "measures/utility/picture.hpp"
 #include "measures/utility/pose.hpp"
 #include "measures/utility/stretch.hpp"
 
@@ -18,6 +19,7 @@ class Findings {
   explicit Findings(Sample& sample) : sample(sample), skin(sample.shared<Skin>()) {}
 
   const Pose& pose() { return pose_ ? *pose_ : pose_.emplace(pose_of(skin)); }
+  const Picture& picture() { return picture_ ? *picture_ : picture_.emplace(picture_of(sample)); }
   const Stretch& stretch() { return stretch_ ? *stretch_ : stretch_.emplace(stretch_of(skin)); }
   const Counts& counts() {
     if (counts_) return *counts_;
@@ -31,6 +33,7 @@ class Findings {
 
  private:
   std::optional<Pose> pose_;
+  std::optional<Picture> picture_;
   std::optional<Stretch> stretch_;
   std::optional<Counts> counts_;
 };
@@ -40,7 +43,12 @@ struct Measure {
   float (*value)(Findings&);
 };
 
+constexpr std::size_t kOfThePicture = 3;  // So many come first, and need no ridges.
+
 constexpr auto kMeasures = std::to_array<Measure>({
+    {"Picture_Signal", [](Findings& f) { return f.picture().signal; }},
+    {"Picture_Crispness", [](Findings& f) { return f.picture().crispness; }},
+    {"Picture_Order", [](Findings& f) { return f.picture().order; }},
     {"Minutiae_Real", [](Findings& f) { return f.counts().real; }},
     {"Minutiae_Plain", [](Findings& f) { return f.counts().plain; }},
     {"Minutiae_Doubtful", [](Findings& f) { return f.counts().doubtful; }},
@@ -49,7 +57,6 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"Minutiae_PlainLinks", [](Findings& f) { return f.counts().plain_links; }},
     {"Minutiae_Trusted", [](Findings& f) { return f.counts().trusted; }},
     {"Minutiae_TrustedLinks", [](Findings& f) { return f.counts().trusted_links; }},
-    {"Minutiae_Confirmed", [](Findings& f) { return count_confirmed(f.skin, f.sample.crop()); }},
     {"Centre_Strength", [](Findings& f) { return f.pose().strength; }},
     {"Centre_Cover", [](Findings& f) { return f.pose().cover; }},
     {"Centre_Flank", [](Findings& f) { return f.pose().flank; }},
@@ -64,7 +71,6 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"Ridges_Coherence", [](Findings& f) { return f.skin.mean[kCoherence]; }},
     {"Ridges_Irregularity", [](Findings& f) { return f.skin.mean[kIrregularity]; }},
     {"Ridges_Steepness", [](Findings& f) { return f.skin.mean[kSteepness]; }},
-    {"Ridges_Detail", [](Findings& f) { return f.skin.detail; }},
     {"Ridges_Thickness", [](Findings& f) { return f.skin.mean[kThickness]; }},
     {"Ridges_Imbalance", [](Findings& f) { return f.skin.mean[kImbalance]; }},
     {"Ridges_Frequency", [](Findings& f) { return f.skin.mean[kFrequency]; }},
@@ -81,12 +87,14 @@ constexpr auto kNames = [] {
 }();
 
 Refusal compute(Sample& sample, const Wanted& wanted, std::span<double> values) {
-  if (sample.crop_box().width == 0 || sample.crop_box().height == 0) return Refusal::blank;
   Findings findings(sample);
-  if (findings.skin.area < 1 || findings.skin.contrast < kLeastContrast) return Refusal::little_foreground;
-  if (findings.skin.mean[kCoherence] < kLeastCoherence) return Refusal::no_ridges;
+  const bool is_bare = findings.skin.area < 1 || findings.skin.contrast < kLeastContrast;
+  // A photo's print is blank long before its fingertip is, and such photos still differ in how near they come.
+  if (is_bare && !sample.is_photo())
+    return findings.skin.cells.height() == 0 ? Refusal::blank : Refusal::little_foreground;
+  if (!is_bare && findings.skin.mean[kCoherence] < kLeastCoherence) return Refusal::no_ridges;
   for (std::size_t i = 0; i < kMeasures.size(); ++i) {
-    if (wanted[i]) values[i] = kMeasures[i].value(findings);
+    if (wanted[i]) values[i] = is_bare && i >= kOfThePicture ? 0 : kMeasures[i].value(findings);
   }
   return Refusal::none;
 }

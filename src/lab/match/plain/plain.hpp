@@ -23,7 +23,11 @@ std::vector<Point> thinned_minutiae(GreyView print);
 /// Those of NFIQ 2's extractor.
 std::vector<Point> standard_minutiae(GreyView print);
 
-/// How many minutiae pair up when one print is turned and moved onto the other, less for those left over.
-float rigid_score(std::span<const Point> a, std::span<const Point> b);
+/// The well-trusted ones among those that ridgeq's own matcher uses.
+std::vector<Point> clear_spirals(GreyView print);
+
+/// How many edges between paired minutiae agree in length and angles. Pairs spread from neighbour to neighbour, so skin
+/// may stretch a little between each two.
+int edge_score(std::span<const Point> a, std::span<const Point> b);
 
 }  // namespace ridgeq::match::plain

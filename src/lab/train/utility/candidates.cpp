@@ -30,10 +30,8 @@ bool claim(std::vector<Point>& points, const Point& point) {
 std::vector<Candidate> candidates_of(const Shot& shot) {
   measures::Sample sample(grey_view(shot.print), grey_view(shot.plain));
   const Box box = sample.crop_box();
-  if (box.width == 0 || box.height == 0) return {};
   const measures::utility::Skin skin(sample);
-  const ridges::Vector origin{static_cast<float>(box.x) + ridges::kCellCentre,
-                              static_cast<float>(box.y) + ridges::kCellCentre};
+  const ridges::Vector origin{static_cast<float>(box.x), static_cast<float>(box.y)};
 
   std::vector<Point> truth = shot.truth;
   std::array<std::vector<Point>, 2> extracted;
@@ -42,7 +40,7 @@ std::vector<Candidate> candidates_of(const Shot& shot) {
   std::vector<Candidate> candidates;
   for (const measures::utility::Cues& cues : cues_of(skin, sample.is_photo())) {
     const ridges::Minutia& minutia = skin.minutiae[candidates.size()];
-    const Point point{origin + ridges::kCellSide * minutia.at, minutia.direction};
+    const Point point{origin + ridges::in_pixels(minutia.at), minutia.direction};
     measures::utility::Reliability& outcome = candidates.emplace_back(Candidate{cues, {}}).outcome;
     if (!claim(truth, point)) continue;
     outcome.real = 1;

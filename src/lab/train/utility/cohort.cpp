@@ -1,7 +1,6 @@
 #include "lab/train/utility/cohort.hpp"
 
 #include "image/opencv.hpp"
-#include "lab/train/utility/shots.hpp"
 #include "model/network.hpp"
 
 namespace ridgeq::train {
@@ -12,14 +11,12 @@ std::uint32_t Cohort::add(std::span<const float> measures, int finger) {
   return inputs.size() - 1;
 }
 
-void Cohort::add_decoys(const Options& options, Input input, const measures::Selection& selection, std::size_t count) {
-  std::vector<std::vector<float>> measured(count);
-  const auto work = [&](std::size_t i) {
-    const Shot shot = decoy_shot(synth::Random(options.seed, {kDecoyStream, i}), input);
-    measured[i] = measure(selection, grey_view(shot.print), grey_view(shot.plain));
-  };
-  io::parallel_for(options.threads, count, work, options.progress, "decoys");
-  for (std::size_t i = 0; i < count; ++i) decoys.push_back(add(measured[i], static_cast<int>(i)));
+Rows Cohort::rows(std::size_t count) const {
+  Rows rows;
+  for (const std::span<const float> row : inputs) {
+    if (!row.empty()) rows.push_back(row.first(count));
+  }
+  return rows;
 }
 
 void Cohort::append(Cohort other) {
@@ -28,7 +25,6 @@ void Cohort::append(Cohort other) {
   std::ranges::copy(other.fingers, std::back_inserter(fingers));
   for (const auto& [score, probe, reference] : other.mated) mated.push_back({score, first + probe, first + reference});
   for (const auto& [original, copy, alike] : other.copies) copies.push_back({first + original, first + copy, alike});
-  for (const std::uint32_t decoy : other.decoys) decoys.push_back(first + decoy);
 }
 
 Cohort Cohort::part(int fold, int folds, bool inside) const {
@@ -36,19 +32,20 @@ Cohort Cohort::part(int fold, int folds, bool inside) const {
   Cohort part = *this;
   std::erase_if(part.mated, [&](const evaluate::Pair& pair) { return leaves(pair.probe); });
   std::erase_if(part.copies, [&](const Copy& copy) { return leaves(copy.original); });
-  std::erase_if(part.decoys, leaves);
   return part;
 }
 
 Panel::Panel(GreyView print)
-    : thinned_(match::plain::thinned_minutiae(print)),
-      standard_(match::plain::standard_minutiae(print)),
+    : minutiae_{match::plain::thinned_minutiae(print), match::plain::standard_minutiae(print),
+                match::plain::clear_spirals(print)},
       own_(image_view(as_mat(print))) {}
 
-double Panel::compare_with(const Panel& other, double own_weight) const {
-  return std::log1p(match::plain::rigid_score(thinned_, other.thinned_)) +
-         std::log1p(match::plain::rigid_score(standard_, other.standard_)) +
-         own_weight * std::log1p(compare(own_, other.own_));
+double Panel::compare_with(const Panel& other) const {
+  // What is added to each score is what chance gives, so that differences below it count for little.
+  double sum = 0.7 * std::log(5 + compare(own_, other.own_));
+  for (std::size_t i = 0; i < minutiae_.size(); ++i)
+    sum += std::log(3 + match::plain::edge_score(minutiae_[i], other.minutiae_[i]));
+  return sum;
 }
 
 }  // namespace ridgeq::train

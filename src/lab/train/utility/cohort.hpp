@@ -1,8 +1,11 @@
 #pragma once
 
+#include <climits>
+
 #include "lab/evaluate/comparisons.hpp"
 #include "lab/match/plain/plain.hpp"
 #include "lab/train/examples.hpp"
+#include "lab/train/utility/learner.hpp"
 #include "ridgeq/lab/match.hpp"
 
 namespace ridgeq::train {
@@ -18,14 +21,16 @@ struct Cohort {
 
   std::vector<std::vector<float>> inputs;  ///< Of the network. Empty where the measures refused the capture.
   std::vector<int> fingers;                ///< Of each capture.
+  int fingers_of_a_site = INT_MAX;         ///< Fingers are numbered site by site, from 0.
   std::vector<evaluate::Pair> mated;
   std::vector<Copy> copies;
-  std::vector<std::uint32_t> decoys;
+
+  [[nodiscard]] std::size_t site_of(std::uint32_t capture) const { return fingers[capture] / fingers_of_a_site; }
 
   /// Returns the capture's index.
   std::uint32_t add(std::span<const float> measures, int finger);
-  /// Adds `count` pictures of things that are no fingerprints.
-  void add_decoys(const Options& options, Input input, const measures::Selection& selection, std::size_t count);
+  /// The first `count` inputs of each capture that has any.
+  [[nodiscard]] Rows rows(std::size_t count) const;
   void append(Cohort other);
 
   /// The same captures, with the pairs and copies of those fingers alone that leave `fold` when divided by `folds`,
@@ -33,17 +38,16 @@ struct Cohort {
   [[nodiscard]] Cohort part(int fold, int folds, bool inside) const;
 };
 
-/// A print as three matchers of different kinds keep it.
+/// A print as four matchers keep it: ridgeq's own, and a plain one on each of three extractors.
 class Panel {
  public:
   explicit Panel(GreyView print);
 
-  /// A sum of the logarithms of their scores. Those of ridgeq's own span twice as many orders of magnitude.
-  [[nodiscard]] double compare_with(const Panel& other, double own_weight = 0.5) const;
+  /// A sum of the logarithms of their scores.
+  [[nodiscard]] double compare_with(const Panel& other) const;
 
  private:
-  std::vector<match::plain::Point> thinned_;
-  std::vector<match::plain::Point> standard_;
+  std::array<std::vector<match::plain::Point>, 3> minutiae_;
   match::Template own_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "image/opencv.hpp"
 #include "lab/train/utility/fit.hpp"
+#include "lab/train/utility/gate.hpp"
 #include "lab/train/utility/own_sensor.hpp"
 #include "lab/train/utility/shots.hpp"
 
@@ -9,61 +10,60 @@ namespace ridgeq::train {
 namespace {
 
 constexpr int kCapturesOfAFinger = 8;
-constexpr std::size_t kUnits = 8;
 constexpr int kFolds = 4;
-constexpr float kPull =
-    0.02F;  // So strong a one gives up a little on synthetic captures, and does better on real ones.
+constexpr int kDecoysAFinger = 8;
+constexpr std::size_t kUnits = 8;
+constexpr float kPull = 0.02F;  // So strong a one costs little on synthetic captures, and gains on real ones.
+constexpr float kDrop = 0.2F;
 
 struct Design {
   int samples;
-  std::vector<std::string> measures;
-  double own_weight;           ///< Of ridgeq's matcher in the Panel.
-  std::vector<double> shares;  ///< Of the pairs, below each level.
-  /// What two captures score that are as often as not in the worst tenth of the pairs, and above the last level.
-  double poor_score;
-  double good_score;
+  int fingers_of_a_site;
+  std::vector<std::string> measures;  ///< Of the utility.
   float steadiness;
-  float drop;
+  /// Of the captures, below the scores 0, 10, ... 100. The poor ones get most of the scale, since that is where users
+  /// choose between captures, and whole scores would tie.
+  std::array<double, 11> scale;
 };
 
 Design design_for(Input input) {
   if (input == Input::photo) {
-    return {.samples = 2000,
+    return {.samples = 3200,
+            .fingers_of_a_site = INT_MAX,
             .measures = {"Minutiae_PlainLinks", "Minutiae_Trusted", "Minutiae_TrustedLinks", "Ridges_Area",
-                         "Ridges_Contrast"},
-            .own_weight = 0.15,
-            .shares = {0.02, 0.05, 0.1, 0.2, 0.4, 0.7},
-            .poor_score = 11,
-            .good_score = 91,
-            .steadiness = 4,
-            .drop = 0.2F};
+                         "Picture_Signal", "Picture_Crispness", "Picture_Order"},
+            .steadiness = 0.5F,
+            .scale = {0.002, 0.03, 0.06, 0.09, 0.13, 0.19, 0.28, 0.41, 0.59, 0.8, 0.998}};
   }
-  return {.samples = 4800,
-          .measures = {"Minutiae_PlainLinks", "Minutiae_Trusted", "Minutiae_TrustedLinks", "Minutiae_Confirmed",
-                       "Centre_Flank", "Stretch_Spread", "Ridges_Coherence", "Ridges_Steepness", "Ridges_Detail",
-                       "Ridges_Thickness", "Ridges_Slant", "Ridges_Contrast", "Ridges_Grey"},
-          .own_weight = 0.5,
-          .shares = {0.05, 0.1, 0.2, 0.4, 0.7},
-          .poor_score = 21,
-          .good_score = 83,
-          .steadiness = 8,
-          .drop = 0.4F};
+  return {.samples = 8000,
+          .fingers_of_a_site = kFingersOfASite,
+          .measures = {"Minutiae_TrustedLinks", "Minutiae_PlainLinks", "Minutiae_Links", "Minutiae_Real",
+                       "Minutiae_Doubtful", "Centre_Flank", "Ridges_Thickness", "Ridges_Coherence", "Picture_Signal",
+                       "Picture_Crispness"},
+          .steadiness = 1,
+          .scale = {0.004, 0.015, 0.035, 0.06, 0.095, 0.145, 0.22, 0.34, 0.53, 0.8, 0.998}};
 }
 
-Cohort cohort_of(Input input, const Design& design, const measures::Selection& selection,
-                 const synth::Options& population, const synth::Finger& finger) {
+/// What the gate takes beside the utility's measures.
+constexpr std::array kGateMeasures{"Picture_Order", "Centre_Strength", "Minutiae_Real", "Minutiae_Doubtful",
+                                   "Ridges_Coherence"};
+
+Cohort cohort_of(Input input, const measures::Selection& selection, const synth::Options& population,
+                 const synth::Finger& finger) {
   Cohort cohort;
   const auto add = [&](const Shot& shot) {
-    return cohort.add(measure(selection, grey_view(shot.print), grey_view(shot.plain)), finger.number);
+    return cohort.add(measure(selection, grey_view(shot.print), grey_view(shot.plain)), finger.number - 1);
   };
+  const Visitor visitor(population, finger);
   std::vector<std::pair<std::uint32_t, Panel>> mates;
   for (int capture = 1; capture <= kCapturesOfAFinger; ++capture) {
-    const Session session(input, population, finger, capture);
-    const Shot shot = session.shot();
+    const Session session = visitor.capture(input, capture);
+    // Photos get passed on, and saved again, far worse than a camera saves them.
+    const Shot shot =
+        session.shot(input == Input::photo && capture == kCapturesOfAFinger ? Change::blocky : Change::none);
     const std::uint32_t index = add(shot);
     Panel panel(grey_view(shot.print));
-    for (const auto& [mate, other] : mates)
-      cohort.mated.push_back({other.compare_with(panel, design.own_weight), mate, index});
+    for (const auto& [mate, other] : mates) cohort.mated.push_back({other.compare_with(panel), mate, index});
     mates.emplace_back(index, std::move(panel));
 
     if (capture > static_cast<int>(Change::sharpened)) continue;
@@ -77,19 +77,24 @@ Cohort cohort_of(Input input, const Design& design, const measures::Selection& s
 }
 
 model::Network fit(const Cohort& cohort, const Design& design, synth::Random random) {
-  Rows rows;
-  for (const std::vector<float>& inputs : cohort.inputs) {
-    if (!inputs.empty()) rows.emplace_back(inputs);
-  }
-  Learner learner(fresh_network(random.fork(), rows, kUnits, 1), kPull);
-  const std::vector<float> bars = fit_to_pairs(
-      random.fork(), cohort,
-      {.levels = levels_of(cohort, design.shares), .steadiness = design.steadiness, .drop = design.drop}, learner);
-  const auto odds = [](double score) { return std::log(score / (100 - score)); };
-  const float poor = bars[std::ranges::find(design.shares, 0.1) - design.shares.begin()];
-  const double gain = (odds(design.good_score) - odds(design.poor_score)) / (bars.back() - poor);
-  rescale(learner.network, gain, odds(design.poor_score) - gain * poor);
+  Learner learner(fresh_network(random.fork(), cohort.rows(design.measures.size()), kUnits, 1), kPull);
+  fit_to_pairs(random.fork(), cohort,
+               {.levels = levels_of(cohort, kLevelShares), .steadiness = design.steadiness, .drop = kDrop}, learner);
   return learner.network;
+}
+
+std::vector<float> marks_of(const model::Network& utility, const Cohort& cohort, const Design& design) {
+  const std::vector<double> all = outputs_for(utility, cohort);
+  std::vector<double> outputs;
+  for (const evaluate::Pair& pair : cohort.mated) outputs.insert(outputs.end(), {all[pair.probe], all[pair.reference]});
+  std::erase(outputs, -HUGE_VAL);
+  std::ranges::sort(outputs);
+  std::vector<float> marks;
+  for (const double share : design.scale) {
+    const auto mark = static_cast<float>(outputs[std::lround(share * static_cast<double>(outputs.size() - 1))]);
+    marks.push_back(marks.empty() ? mark : std::max(mark, marks.back() + 0.01F));  // A few samples may tie.
+  }
+  return marks;
 }
 
 }  // namespace
@@ -102,19 +107,26 @@ Trained train_default(const Options& options) {
   const Design design = design_for(input);
   std::vector<MeasureName> names;
   for (const std::string& name : design.measures) names.push_back({"utility", "1", name});
+  for (const char* name : kGateMeasures) {
+    if (std::ranges::count(design.measures, name) == 0) names.push_back({"utility", "1", name});
+  }
   const measures::Selection selection(names);
 
   const int fingers = options.samples.value_or(design.samples) / kCapturesOfAFinger;
   const auto of_finger = [&](const synth::Options& population, const synth::Finger& finger) {
-    return std::vector{cohort_of(input, design, selection, population, finger)};
+    return std::vector{cohort_of(input, selection, population, finger)};
   };
   Cohort cohort;
+  cohort.fingers_of_a_site = design.fingers_of_a_site;
   for (Cohort& part : sample_fingers(options, {}, fingers, of_finger)) cohort.append(std::move(part));
-  cohort.add_decoys(options, input, selection, 3 * static_cast<std::size_t>(fingers) / 2);
+  const Cohort decoys = decoys_of(options, input, selection, kDecoysAFinger * fingers);
 
   const std::vector<double> trial =
       outputs_for(fit(cohort.part(0, kFolds, false), design, synth::Random(options.seed)), cohort);
   const model::Network network = fit(cohort, design, synth::Random(options.seed));
+  const model::Networks networks{
+      network, marks_of(network, cohort, design),
+      learn_gate(synth::Random(options.seed), cohort.rows(names.size()), decoys.rows(names.size()))};
   Summary summary;
   summary.figures = {{"fingers", static_cast<double>(fingers)},
                      {"mated pairs", static_cast<double>(cohort.mated.size())},
@@ -123,7 +135,7 @@ Trained train_default(const Options& options) {
   const std::string description =
       fmt::format("Fitted to how {} synthetic {} match their mates, seed {}", fingers * kCapturesOfAFinger,
                   input == Input::photo ? "photos" : "prints", options.seed);
-  return {{"default", description, names, model::kNetworkKind, model::pack_network(network)}, summary};
+  return {{"default", description, names, model::kNetworkKind, pack_networks(networks)}, summary};
 }
 
 }  // namespace ridgeq::train

@@ -9,9 +9,7 @@ namespace {
 
 constexpr int kPairsAStep = 64;
 constexpr int kCopiesAStep = 32;
-constexpr int kDecoysAStep = 16;
-constexpr float kDecoyMargin = 4;  // How far below the lowest level a decoy belongs, in log odds.
-constexpr float kDecoyWeight = 0.6F;
+constexpr float kHandicapPull = 0.02F;
 
 /// One capture on its way through the network.
 class Pass {
@@ -56,6 +54,9 @@ std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, cons
   for (std::size_t level = 0; level < levels; ++level)
     bars[level] = static_cast<float>(level) - static_cast<float>(levels) / 2;
   Adam bars_adam(levels);
+  // How much better a site's users match than their captures show, since they are more careful.
+  std::vector<float> handicaps(std::ranges::max(cohort.fingers) / cohort.fingers_of_a_site + 1);
+  Adam handicaps_adam(handicaps.size());
   Pass a(cohort, learner);
   Pass b(cohort, learner);
 
@@ -65,7 +66,8 @@ std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, cons
       if (!a.run(pair.probe) || !b.run(pair.reference)) continue;
       // A soft minimum, and the first capture's share in it.
       const float apart = std::abs(a.output - b.output);
-      const float lower = std::min(a.output, b.output) - std::log((1 + std::exp(-apart)) / 2);
+      const std::size_t site = cohort.site_of(pair.probe);
+      const float lower = std::min(a.output, b.output) - std::log((1 + std::exp(-apart)) / 2) + handicaps[site];
       const float share = model::logistic(b.output - a.output);
       float slope = 0;
       for (std::size_t level = 0; level < levels; ++level) {
@@ -73,6 +75,7 @@ std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, cons
         slope += miss / kPairsAStep;
         bars_adam.gradient[level] -= miss;
       }
+      handicaps_adam.gradient[site] += slope + kHandicapPull * handicaps[site] / kPairsAStep;
       a.blame(share * slope);
       b.blame((1 - share) * slope);
     }
@@ -84,50 +87,35 @@ std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, cons
       a.blame(-options.steadiness * rise / kCopiesAStep);
       b.blame(options.steadiness * rise / kCopiesAStep);
     }
-    for (int i = 0; i < kDecoysAStep && !cohort.decoys.empty(); ++i) {
-      if (a.run(any_of(cohort.decoys)))
-        a.blame(kDecoyWeight * model::logistic(a.output - bars[0] + kDecoyMargin) / kDecoysAStep);
-    }
     const float left = static_cast<float>(options.steps - step) / static_cast<float>(options.steps);
     learner.step(options.rate * left);
     bars_adam.step(bars, 0.05F * left);
+    if (handicaps.size() > 1) handicaps_adam.step(handicaps, 0.05F * left);
   }
   return bars;
 }
 
 std::vector<double> outputs_for(const model::Network& network, const Cohort& cohort) {
   std::vector<double> outputs;
-  std::vector<float> state;
-  for (const std::vector<float>& inputs : cohort.inputs) {
-    if (!inputs.empty()) network.activate(inputs, state);
-    outputs.push_back(inputs.empty() ? -HUGE_VAL : network.output(0, state));
-  }
+  for (const std::vector<float>& inputs : cohort.inputs)
+    outputs.push_back(inputs.empty() ? -HUGE_VAL : network(inputs));
   return outputs;
-}
-
-void rescale(model::Network& network, double gain, double offset) {
-  for (float& weight : network.last) weight *= static_cast<float>(gain);
-  network.last.back() += static_cast<float>(offset);
 }
 
 std::vector<Importance> importance_of(const model::Network& network, const Cohort& cohort,
                                       std::span<const MeasureName> names) {
-  std::vector<float> state;
-  const auto output = [&](std::span<const float> inputs) {
-    return network.activate(inputs, state), network.output(0, state);
-  };
   std::vector<Importance> moves;
-  for (const MeasureName& name : names) moves.push_back({name.name});
+  for (const MeasureName& name : names.first(network.inputs())) moves.push_back({name.name});
   double total = 1e-30;
   const std::size_t pairs = cohort.mated.size();
   for (std::size_t pair = 0; pair < pairs; ++pair) {
     std::vector<float> inputs = cohort.inputs[cohort.mated[pair].probe];
     const std::vector<float>& others = cohort.inputs[cohort.mated[(pair + pairs / 2) % pairs].probe];
     if (inputs.empty() || others.empty()) continue;
-    const float before = output(inputs);
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const float before = network(inputs);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
       const float own = std::exchange(inputs[i], others[i]);
-      const float move = std::abs(output(inputs) - before);
+      const float move = std::abs(network(inputs) - before);
       inputs[i] = own;
       moves[i].share += move;
       total += move;

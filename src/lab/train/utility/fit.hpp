@@ -5,6 +5,8 @@
 
 namespace ridgeq::train {
 
+inline constexpr std::array kLevelShares{0.05, 0.1, 0.2, 0.4, 0.7};  ///< Of the pairs, below each level.
+
 struct FitOptions {
   std::vector<double> levels;  ///< Of the comparison score. The network learns the odds that a pair passes each.
   int steps = 4000;
@@ -23,9 +25,6 @@ std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, cons
 
 /// The output for each capture; minus infinity for one that was refused.
 std::vector<double> outputs_for(const model::Network& network, const Cohort& cohort);
-
-/// Makes the output `gain` times as large, and then adds `offset`.
-void rescale(model::Network& network, double gain, double offset);
 
 /// Each measure's share in how far the mated captures' outputs move when one at a time is taken from another capture.
 std::vector<Importance> importance_of(const model::Network& network, const Cohort& cohort,

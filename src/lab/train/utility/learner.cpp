@@ -24,6 +24,11 @@ model::Network fresh_network(synth::Random random, const Rows& rows, std::size_t
   return network;
 }
 
+void rescale(model::Network& network, double gain, double offset) {
+  for (float& weight : network.last) weight *= static_cast<float>(gain);
+  network.last.back() += static_cast<float>(offset);
+}
+
 void Adam::step(std::vector<float>& weights, float rate) {
   constexpr float kMemory = 0.99F;
   unseen_ *= kMemory;

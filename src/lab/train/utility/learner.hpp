@@ -10,6 +10,9 @@ using Rows = std::vector<std::span<const float>>;
 /// An untrained network whose inputs are standardised over `rows`.
 model::Network fresh_network(synth::Random random, const Rows& rows, std::size_t units, std::size_t outputs);
 
+/// Makes the one output `gain` times as large, and then adds `offset`.
+void rescale(model::Network& network, double gain, double offset);
+
 /// Adam's steps on a list of weights.
 class Adam {
  public:

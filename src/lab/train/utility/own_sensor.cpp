@@ -12,24 +12,18 @@ namespace {
 constexpr int kFolds = 5;
 constexpr std::size_t kFewestPairs = 20;
 constexpr int kAmpleFingers = 50;
-constexpr std::size_t kDecoys = 150;
-constexpr std::array kShares{0.05, 0.1, 0.2, 0.4, 0.7};  // Of the pairs, below each level.
-constexpr double kOddsOfAnOutput = 2;                    // A shipped network's output is about half a pair's log odds.
 constexpr float kFingersOfPull = 10;  // The fewer the fingers, the nearer it stays to the shipped one.
 
 evaluate::Spread spread_on(const model::Network& network, const Cohort& cohort) {
   std::vector<double> outputs = outputs_for(network, cohort);
-  outputs.resize(outputs.size() - kDecoys);
   std::erase(outputs, -HUGE_VAL);
   return evaluate::spread_of(outputs);
 }
 
 /// Its scores keep the mean and spread that the shipped ones have on these captures, so thresholds mean much the same.
 model::Network refit(const model::Network& shipped, const Cohort& cohort, int fingers, synth::Random random) {
-  model::Network anchor = shipped;
-  rescale(anchor, kOddsOfAnOutput, 0);
-  Learner learner(anchor, kFingersOfPull / static_cast<float>(fingers), &anchor);
-  fit_to_pairs(random, cohort, {.levels = levels_of(cohort, kShares), .steps = 1500}, learner);
+  Learner learner(shipped, kFingersOfPull / static_cast<float>(fingers), &shipped);
+  fit_to_pairs(random, cohort, {.levels = levels_of(cohort, kLevelShares), .steps = 1500}, learner);
   const evaluate::Spread wanted = spread_on(shipped, cohort);
   const evaluate::Spread fitted = spread_on(learner.network, cohort);
   const double gain = wanted.deviation / fitted.deviation;
@@ -67,8 +61,8 @@ Trained fit_own_sensor(const Options& options) {
   model::ModelFile file =
       model::read_model_file((own.input == Input::photo ? both.for_photos() : both.for_prints()).to_bytes());
   model::FieldReader parameters(file.parameters);
-  const model::Network shipped = unpack_network(parameters, file.measures.size());
-  own.cohort.add_decoys(options, own.input, measures::Selection(file.measures), kDecoys);
+  model::Networks networks = unpack_networks(parameters, file.measures.size());
+  const model::Network shipped = networks.utility;
   const double before = regret_of(outputs_for(shipped, own.cohort), own.cohort);
   if (std::isnan(before) || !(spread_on(shipped, own.cohort).deviation > 0))
     throw Error("the captures or their scores do not differ enough to learn from; give good and poor captures");
@@ -85,12 +79,12 @@ Trained fit_own_sensor(const Options& options) {
     summary.notes.push_back(fmt::format("with {} fingers, chance alone moves a regret by about 0.1; give {} or more",
                                         own.fingers, kAmpleFingers));
 
-  const model::Network network = refit(shipped, own.cohort, own.fingers, synth::Random(options.seed));
-  summary.importance = importance_of(network, own.cohort, file.measures);
+  networks.utility = refit(shipped, own.cohort, own.fingers, synth::Random(options.seed));
+  summary.importance = importance_of(networks.utility, own.cohort, file.measures);
   file.name = "fitted";
   file.description = fmt::format("The default for {}, fitted to {} captures, seed {}",
                                  own.input == Input::photo ? "photos" : "prints", captures, options.seed);
-  file.parameters = pack_network(network);
+  file.parameters = pack_networks(networks);
   return {std::move(file), std::move(summary)};
 }
 

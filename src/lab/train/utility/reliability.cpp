@@ -7,15 +7,16 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr int kSamples = 3000;
+constexpr int kSamples = 4200;
 constexpr int kPrintsOfAFinger = 5;
 constexpr int kPhotosOfAFinger = 1;
 
 std::vector<Candidate> finger_candidates(const synth::Options& population, const synth::Finger& finger) {
   std::vector<Candidate> all;
   const auto add = [&](const Shot& shot) { std::ranges::move(candidates_of(shot), std::back_inserter(all)); };
+  const Visitor visitor(population, finger);
   for (int capture = 0; capture < kPrintsOfAFinger + kPhotosOfAFinger; ++capture)
-    add(Session(capture < kPrintsOfAFinger ? Input::print : Input::photo, population, finger, capture + 1).shot());
+    add(visitor.capture(capture < kPrintsOfAFinger ? Input::print : Input::photo, capture + 1).shot());
   const synth::Random random(population.seed, {kDecoyStream, static_cast<std::uint64_t>(finger.number)});
   if (finger.number % 2 == 0) add(decoy_shot(random, finger.number % 8 == 0 ? Input::photo : Input::print));
   return all;

@@ -10,7 +10,9 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr std::uint64_t kStream = 0x5E5510A5;  // Apart from the generator's own streams.
+// Apart from the generator's own streams.
+constexpr std::uint64_t kStream = 0x5E5510A5;
+constexpr std::uint64_t kSiteStream = 0x517E517E;
 
 std::vector<match::plain::Point> minutiae_among(const std::vector<synth::Landmark>& landmarks) {
   std::vector<match::plain::Point> points;
@@ -34,7 +36,7 @@ cv::Mat1b changed(synth::Random random, const cv::Mat1b& picture, Change change,
       cv::GaussianBlur(picture, copy, {}, scale * random.log_uniform(0.5F, 2));
       return copy;
     case Change::noisy: {
-      const float deviation = random.log_uniform(2, 25);
+      const float deviation = random.log_uniform(2, 30);
       cv::add(picture, deviation * synth::white_noise(random, picture.size()), copy, cv::noArray(), CV_8U);
       return copy;
     }
@@ -46,31 +48,11 @@ cv::Mat1b changed(synth::Random random, const cv::Mat1b& picture, Change change,
       cv::addWeighted(picture, 1 + amount, copy, -amount, 0, copy);
       return copy;
     }
+    case Change::blocky:
+      return as_mat(decode(encode_jpeg(image_view(picture), cvRound(random.log_uniform(4, 50)))).front().capture.view())
+          .clone();
   }
   return copy;
-}
-
-/// The generator's prints, with what real sets showed it to lack: people place their fingers less well, devices stray
-/// further from 500 ppi, and moist or firmly pressed skin sticks to the glass and is dragged, where dry skin slides.
-synth::Print careless_print(synth::Random random, synth::Random person, const synth::Finger& finger,
-                            synth::Range quality) {
-  synth::Scanner scanner = finger.scanner;
-  scanner.scale *= person.log_uniform(0.93F, 1.2F);
-  scanner.bias -= person.uniform(0, 0.25F);
-  const int drawn = random.integer(quality.low, quality.high);
-  synth::PrintCauses causes = print_causes(random.fork(), drawn);
-  causes.dry *= 0.85F;
-  if (const float firmness = random.normal(0, 0.35F); firmness > 0) {
-    causes.hard_press = std::min(causes.hard_press + firmness, 1.F);
-  } else {
-    causes.light_press = std::min(causes.light_press - 0.7F * firmness, 1.F);
-  }
-  const float grip = causes.hard_press + causes.wet - causes.light_press - causes.dry;
-  causes.distortion = std::max(0.F, 0.6F * causes.distortion + (0.25F + grip) * random.uniform(0.3F, 1.1F));
-  causes.rotation = std::max(causes.rotation, std::abs(random.normal(0, 0.22F)));
-  synth::Master master = finger.master;
-  master.centre += cv::Point2f{random.normal(0, 28), random.normal(-18, 38)};
-  return take_print(random.fork(), master, scanner, {causes});
 }
 
 Shot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fingertip,
@@ -83,32 +65,36 @@ Shot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fingertip,
 
 }  // namespace
 
-Session::Session(Input input, synth::Options population, const synth::Finger& finger, int capture)
-    : random_(population.seed,
-              {kStream, static_cast<std::uint64_t>(finger.number), static_cast<std::uint64_t>(capture)}) {
-  // Some people's captures are all poor.
-  synth::Random person(population.seed, {kStream, static_cast<std::uint64_t>(finger.number)});
-  const int lowest = person.integer(15, 60);
-  population.quality = {lowest, std::min(lowest + person.integer(30, 80), 100)};
-  population.framing = synth::Framing::fingertip;
-  if (input == Input::photo) {
-    photo_ = photograph(population, finger, capture);
-  } else {
-    print_ = careless_print(random_.fork(), person, finger, population.quality);
-  }
+Visitor::Visitor(const synth::Options& population, const synth::Finger& finger)
+    : population_(population), finger_(finger) {
+  const auto number = static_cast<std::uint64_t>(finger.number);
+  const synth::Site site = make_site(synth::Random(population.seed, {kSiteStream, (number - 1) / kFingersOfASite}));
+  synth::Random person(population.seed, {kStream, number});
+  subject_ = make_subject(person.fork(), site, finger.master);
+  // Some people's photos are all poor.
+  const int lowest = person.integer(5, 60);
+  population_.quality = {lowest, std::min(lowest + person.integer(30, 90), 100)};
+  population_.framing = synth::Framing::fingertip;
+}
+
+Session Visitor::capture(Input input, int number) const {
+  synth::Random random(population_.seed,
+                       {kStream, static_cast<std::uint64_t>(finger_.number), static_cast<std::uint64_t>(number)});
+  if (input == Input::photo) return {random, photograph(population_, finger_, number), {}};
+  return {random.fork(), {}, press_at_site(random.fork(), subject_)};
 }
 
 Shot Session::shot(Change change) const {
-  if (!print_.image.empty()) return {changed(random_, print_.image, change, 1), {}, minutiae_among(print_.landmarks)};
+  if (!print.image.empty()) return {changed(random, print.image, change, 1), {}, minutiae_among(print.landmarks)};
   cv::Mat1b grey;
-  cv::cvtColor(as_mat(photo_.image.view()), grey, cv::COLOR_RGB2GRAY);
-  return prepared_shot(changed(random_, grey, change, photo_.ppi / 500), photo_.fingertip, photo_.landmarks);
+  cv::cvtColor(as_mat(photo.image.view()), grey, cv::COLOR_RGB2GRAY);
+  return prepared_shot(changed(random, grey, change, photo.ppi / 500), photo.fingertip, photo.landmarks);
 }
 
-Shot decoy_shot(synth::Random random, Input input) {
+Shot decoy_shot(synth::Random random, Input input, float zoom) {
   const cv::Mat1b picture = make_decoy(random.fork());
   if (input == Input::print) return {picture, {}, {}};
-  const cv::Point2f size = cv::Point(picture.size());
+  const cv::Point2f size = cv::Point2f(cv::Point(picture.size())) / zoom;
   locate::Fingertip fingertip;
   fingertip.tip = {size.x / 2, 0};
   fingertip.direction = {0, -1};

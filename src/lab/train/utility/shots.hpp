@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/match/plain/plain.hpp"
-#include "lab/synth/population.hpp"
+#include "lab/synth/fieldwork.hpp"
 #include "ridgeq/assessment.hpp"
 
 namespace ridgeq::train {
@@ -14,19 +14,30 @@ struct Shot {
 };
 
 /// How a copy differs from its original.
-enum class Change : std::uint8_t { none, cropped, compressed, blurred, noisy, darkened, sharpened };
+enum class Change : std::uint8_t { none, cropped, compressed, blurred, noisy, darkened, sharpened, blocky };
 
 /// One synthetic photo or scanner print of a finger.
-class Session {
- public:
-  Session(Input input, synth::Options population, const synth::Finger& finger, int capture);
+struct Session {
+  synth::Random random;
+  synth::Photo photo;
+  synth::Print print;
 
   [[nodiscard]] Shot shot(Change change = Change::none) const;
+};
+
+inline constexpr int kFingersOfASite = 10;
+
+/// A finger at the site that its number gives it.
+class Visitor {
+ public:
+  Visitor(const synth::Options& population, const synth::Finger& finger);
+
+  [[nodiscard]] Session capture(Input input, int number) const;
 
  private:
-  synth::Random random_;
-  synth::Photo photo_;
-  synth::Print print_;
+  synth::Options population_;
+  synth::Finger finger_;
+  synth::Subject subject_;
 };
 
 /// The first key of their random streams, which no finger has.
@@ -35,7 +46,8 @@ inline constexpr std::uint64_t kDecoyStream = 0xDEC0DEC0;
 /// Something that is no fingerprint, though it may have ridges: noise, gratings, rings, text, cloth or grain.
 cv::Mat1b make_decoy(synth::Random random);
 
-/// A decoy as a scanner's print, or as what a photo would give if it were taken for a fingertip.
-Shot decoy_shot(synth::Random random, Input input);
+/// A decoy as a scanner's print, or as what a photo would give if it were taken for a fingertip, with `zoom`
+/// times fewer pixels across.
+Shot decoy_shot(synth::Random random, Input input, float zoom = 1);
 
 }  // namespace ridgeq::train
