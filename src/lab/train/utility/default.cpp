@@ -45,8 +45,8 @@ Design design_for(Input input) {
 }
 
 /// What the gate takes beside the utility's measures.
-constexpr std::array kGateMeasures{"Picture_Order", "Centre_Strength", "Minutiae_Real", "Minutiae_Doubtful",
-                                   "Ridges_Coherence"};
+constexpr std::array kGateMeasures{"Picture_Order",     "Centre_Strength",  "Minutiae_Real",
+                                   "Minutiae_Doubtful", "Ridges_Coherence", "Stretch_Spread"};
 
 Cohort cohort_of(Input input, const measures::Selection& selection, const synth::Options& population,
                  const synth::Finger& finger) {

@@ -14,7 +14,7 @@ constexpr float kRate = 0.02F;
 constexpr float kPull = 1e-4F;
 // In log odds. A slight doubt is to cost a fingerprint no points, and real ones are odder than synthetic ones.
 constexpr double kDecisiveness = 2.5;
-constexpr double kBenefit = 2.5;
+constexpr double kBenefit = 1.5;
 
 }  // namespace
 
