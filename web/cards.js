@@ -3,7 +3,7 @@
 const FINGERS = ["thumb", "index finger", "middle finger", "ring finger", "little finger"];
 
 // The default model's measured thresholds for photos.
-const grade = (score) => (score >= 67 ? "good" : score >= 44 ? "fair" : "poor");
+const grade = (score) => (score >= 70 ? "good" : score >= 55 ? "fair" : "poor");
 
 function title({ finger, position }) {
   if (position >= 1 && position <= 10) return `${position <= 5 ? "Right" : "Left"} ${FINGERS[(position - 1) % 5]}`;

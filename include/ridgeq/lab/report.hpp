@@ -17,7 +17,7 @@ inline constexpr std::size_t kMaxFolders = 1000;
 
 struct Options {
   std::string title = "Capture quality";
-  int min_score = 33;       ///< Fingers below it count as poor.
+  int min_score = 38;       ///< Fingers below it count as poor.
   std::size_t listed = 24;  ///< How many of the worst fingers to name, and how many captures without a score.
   bool thumbnails = false;  ///< Put pictures of those into the page. They are personal data.
 };
