@@ -105,9 +105,10 @@ def test_a_stopped_run_leaves_nothing(program, originals, work, command, stop):
     # The list opens only once the program reads it, which is after it has begun its output.
     with (
         subprocess.Popen(words, cwd=work, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)) as process,
-        (work / "pipe").open("w"),
+        (work / "pipe").open("w") as pipe,
     ):
         process.send_signal(stop)
+        pipe.close()  # The thread sanitizer holds a signal back until a read returns.
         assert process.wait(20) == -stop
     assert contents(work) == contents(originals)
 
