@@ -2,7 +2,7 @@
 set(outside_core
   "(batch|codecs|lab|service|templates)/"
   "capi.*/files[.]cpp"
-  "io.*/(lines|listing|output_folder|parallel|table)[.]cpp"
+  "io.*/(lines|listing|mark|output_folder|parallel|table)[.]cpp"
   "nfiq2.*/(file_scorer|find_model|resolution|rows|run|sources)[.]cpp")
 list(JOIN outside_core "|" outside_core)
 string(REGEX REPLACE "[^A-Za-z0-9/;]" "." roots "${PROJECT_SOURCE_DIR};${PROJECT_BINARY_DIR}")

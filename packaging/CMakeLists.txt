@@ -47,7 +47,7 @@ what to do about it. Holds the program, and the library with its C and C++ heade
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmicrohttpd12, libtiff6")  # These three are loaded on first use.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libexpat1, libgif7, libmicrohttpd12, libtiff6, libwebp7")  # Loaded on first use.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS libheif1)
   set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
   include(CPack)

@@ -2,8 +2,8 @@
 
 const FINGERS = ["thumb", "index finger", "middle finger", "ring finger", "little finger"];
 
-// The default model's measured thresholds for photos.
-const grade = (score) => (score >= 70 ? "good" : score >= 55 ? "fair" : "poor");
+const look = (verdict) => ({ accept: "good", retake: "poor" })[verdict] ?? "unjudged";
+const VERDICTS = { accept: "Good enough.", retake: "Take it again." };
 
 function title({ finger, position }) {
   if (position >= 1 && position <= 10) return `${position <= 5 ? "Right" : "Left"} ${FINGERS[(position - 1) % 5]}`;
@@ -19,8 +19,9 @@ function fingerCard(row, stem) {
   card.querySelector("img").src = print;
   card.querySelector("h3").textContent = title(row);
   card.querySelector(".score").textContent = row.score;
-  card.querySelector(".score").classList.add(grade(row.score));
+  card.querySelector(".score").classList.add(look(row.verdict));
   card.querySelector(".advice").textContent = row.advice.join(" ");
+  card.querySelector(".verdict").textContent = VERDICTS[row.verdict] ?? row.message ?? "";
   Object.assign(card.querySelector("a"), { href: print, download: `${stem}-${row.finger}.png` });
   return card;
 }
@@ -39,11 +40,11 @@ function shape(name, attributes, text = "") {
 export function drawOutlines(svg, rows, width, height) {
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   svg.replaceChildren();
-  for (const { outline, score } of rows.filter((row) => row.score !== null)) {
+  for (const { outline, score, verdict } of rows.filter((row) => row.score !== null)) {
     const [x, y] = [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
     svg.append(
-      shape("polygon", { points: outline.join(" "), class: grade(score) }),
-      shape("text", { x, y, "font-size": Math.max(width, height) / 18, class: grade(score) }, score),
+      shape("polygon", { points: outline.join(" "), class: look(verdict) }),
+      shape("text", { x, y, "font-size": Math.max(width, height) / 18, class: look(verdict) }, score),
     );
   }
 }

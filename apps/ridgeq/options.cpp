@@ -13,6 +13,8 @@ void add_capture_options(CLI::App& app, AssessOptions& options) {
   add_named<Hand>(app, "--hand", options.hand, "Gives four or five fingers their ISO positions");
   app.add_option("--position", options.position,
                  "The ISO position: 1 to 10; 13 or 14 for four right or left fingers; 15 for both thumbs");
+  app.add_flag("--mirrored", options.mirrored,
+               "The photos are mirror images, as saved selfies may be; a camera's own frames are not");
 }
 
 void add_input_options(CLI::App& app, Inputs& inputs) {
@@ -65,15 +67,37 @@ CLI::Option* add_method_option(CLI::App& app, SegmentMethod& method) {
 // After a slip such as `-o *.png`, it names a capture that is not among the inputs. A .yaml file is the forest behind
 // an NFIQ 2 model, which the user never names.
 std::string check_output_name(const std::string& path) {
-  static const std::set<std::string> kTaken{".an2", ".avif", ".bmp", ".eft", ".fir",  ".heic", ".heif", ".j2k",
-                                            ".jp2", ".jpeg", ".jpg", ".pam", ".pbm",  ".pgm",  ".png",  ".ppm",
-                                            ".raw", ".tif",  ".wsq", ".xyt", ".tiff", ".y4m",  ".yaml", ".fmr"};
+  static const std::set<std::string> kTaken{
+      ".an2", ".avif", ".bmp", ".eft", ".fir", ".heic", ".heif", ".j2k",  ".jp2", ".jpeg", ".jpg", ".pam", ".pbm",
+      ".pgm", ".png",  ".ppm", ".raw", ".tif", ".wsq",  ".xyt",  ".tiff", ".y4m", ".yaml", ".fmr", ".gif", ".webp"};
   if (!kTaken.contains(CLI::ignore_case(std::filesystem::path(path).extension()))) return {};
   return path + " is named like an input; give the output another ending";
 }
 
 CLI::Option* add_folder_option(CLI::App& app, std::filesystem::path& folder, const std::string& help) {
   return app.add_option("--out", folder, help)->type_name("DIR");
+}
+
+void add_overwrite_option(CLI::App& app, bool& overwrite) {
+  app.add_flag("--overwrite", overwrite, "Also replace files in the folder that this command did not write");
+}
+
+void add_writing_options(CLI::App& app, BatchOptions& options, CLI::Option* folder) {
+  add_overwrite_option(app, options.overwrite);
+  add_output_option(app, options.manifest, "--manifest", "List what was written there, as file,finger,position,output")
+      ->needs(folder);
+}
+
+void add_subjects_option(CLI::App& app, std::optional<Subjects>& subjects) {
+  add_named<Subjects>(app, "--subjects", subjects,
+                      "What tells people apart; auto takes folders where one file name occurs in two",
+                      {{"auto", std::nullopt}});
+}
+
+void add_label_options(CLI::App& app, std::string& version, std::optional<int>& threshold) {
+  app.add_option("--model-version", version, "The version that the model's rows will give");
+  app.add_option("--min-score", threshold, "The model's threshold: the lowest score that it accepts")
+      ->check(CLI::Range(0, 100).description(""));
 }
 
 void ModelOptions::declare(CLI::App& app) {

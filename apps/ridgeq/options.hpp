@@ -5,12 +5,13 @@
 #include "choice.hpp"
 #include "command.hpp"
 #include "ridgeq/batch.hpp"
+#include "ridgeq/lab/subjects.hpp"
 #include "ridgeq/model.hpp"
 #include "ridgeq/segmenter.hpp"
 
 namespace ridgeq::cli {
 
-/// Declares --input, --ppi, --size, --hand and --position.
+/// Declares --input, --ppi, --size, --hand, --position and --mirrored.
 void add_capture_options(CLI::App& app, AssessOptions& options);
 
 /// Declares the paths, -r and --list.
@@ -36,6 +37,16 @@ CLI::Option* add_output_option(CLI::App& app, Path& path, const std::string& fla
 
 /// Declares --out as the folder to write to.
 CLI::Option* add_folder_option(CLI::App& app, std::filesystem::path& folder, const std::string& help);
+
+void add_overwrite_option(CLI::App& app, bool& overwrite);
+
+/// Declares --overwrite and --manifest, for a command that writes prints or masks into `folder`.
+void add_writing_options(CLI::App& app, BatchOptions& options, CLI::Option* folder);
+
+void add_subjects_option(CLI::App& app, std::optional<Subjects>& subjects);
+
+/// Declares --model-version and --min-score, for a command that writes a model file.
+void add_label_options(CLI::App& app, std::string& version, std::optional<int>& threshold);
 
 struct ModelOptions {
   /// Declares --model and --edition.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct AssessOptions {
   std::int64_t max_pixels = kMaxImagePixels;  ///< A lower limit for the images of a file.
   bool measures = false;                      ///< Fill in Assessment::measures.
   bool keep_print = false;                    ///< Fill in Assessment::print.
+  bool mirrored = false;                      ///< Photos are mirror images; see ImageView::mirrored.
+  std::optional<int> min_score;               ///< The lowest score to accept, in place of the model's threshold.
 };
 
 /// Throws Error for options that make no sense, as every function that takes them would.
@@ -44,6 +47,10 @@ std::vector<Assessment> assess(const Capture& capture, const Model& model, const
 
 /// The bytes of a file in any format that decode() reads.
 std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options = {});
+
+/// The same, but hands over each assessment before it decodes a further image, so that kept prints do not pile up.
+void assess_each(Bytes file, const Model& model, const AssessOptions& options,
+                 const std::function<void(Assessment)>& take);
 
 /// The names of Assessment::measures: the 69 of ISO/IEC 29794-4, then the model's others.
 std::vector<std::string> measure_names(const Model& model);

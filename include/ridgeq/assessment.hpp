@@ -17,6 +17,8 @@ enum class Input : std::uint8_t { photo, print };
 
 enum class Status : std::uint8_t { ok, no_finger, unreadable, too_large };
 
+enum class Verdict : std::uint8_t { accept, retake };
+
 enum class Feedback : std::uint8_t {
   blurred,
   too_dark,
@@ -35,6 +37,7 @@ enum class Feedback : std::uint8_t {
 /// The codes that CSV and JSON use.
 std::string_view code(Input input);
 std::string_view code(Status status);
+std::string_view code(Verdict verdict);
 std::string_view code(Feedback feedback);
 
 /// What to tell the person, such as "Move closer."
@@ -45,10 +48,10 @@ struct Point {
   float y = 0;
 };
 
-/// The verdict on one finger, or on a capture without any.
+/// The result for one finger, or on a capture without any.
 struct Assessment {
   Status status = Status::ok;
-  std::string message;             ///< Why there is no score, or why it is 0.
+  std::string message;             ///< Why there is no score, why it is 0, or why it has no verdict.
   std::optional<int> finger;       ///< 1, 2, ... within the file.
   std::optional<int> position;     ///< The ISO finger position, where a record or the caller gives it.
   std::optional<Input> input;      ///< Empty for a file that was not read.
@@ -59,6 +62,8 @@ struct Assessment {
   std::vector<Point> outline;      ///< Of the finger, in the upright input's pixels.
   std::vector<double> measures;    ///< Only if asked for: one for each of measure_names(), NaN where it has no value.
   std::shared_ptr<const Image> print;  ///< The finger at 500 ppi, as a scanner gives it. Only if asked for.
+  /// `retake` without a finger, or under the threshold. Empty where there is none, or the model is for another input.
+  std::optional<Verdict> verdict;
 
   [[nodiscard]] bool was_read() const { return status != Status::unreadable && status != Status::too_large; }
 };

@@ -16,6 +16,8 @@ struct BatchOptions {
   AssessOptions assess;
   int threads = 0;  ///< 0 is every core.
   Progress progress;
+  bool overwrite = false;          ///< Lets a job that writes into a folder replace files that it did not write.
+  std::filesystem::path manifest;  ///< If given, such a job lists its files there: `file,finger,position,output`.
 };
 
 /// Gets each file's path and assessments, on one thread at a time, in the order of the input.
@@ -30,7 +32,8 @@ void assess_files(const BatchOptions& options, const Model& model, const BatchSi
 void prepare_files(const BatchOptions& options, const BatchSink& sink);
 
 // These name what they write after the input's STEM, or STEM~2, STEM~3, ... where that would hit an input or an earlier
-// input's results.
+// input's results. With Inputs::recursive, they keep the inputs' sub-folders. They replace and remove only their own
+// earlier files, which they know by a mark inside. `sink` gets prints only if AssessOptions::keep_print is set.
 
 /// As assess_files(), and writes the picture of explain() to `folder` as STEM-explained.png.
 void explain_files(const BatchOptions& options, const Model& model, const std::filesystem::path& folder,

@@ -52,11 +52,12 @@ class BestFrames {
 struct StreamOptions {
   BatchOptions batch;  ///< Images are a frame each. Y4M video, told by content, gives frames named PATH#1, PATH#2, ...
   Orientation orientation = Orientation::upright;  ///< Of video; images have their own.
-  bool mirrored = false;
+
   std::filesystem::path prints_folder;  ///< If given, finger N's best print is written there as best-N.png.
 };
 
 /// The best frames of files, or one entry with Status::no_finger. `unread` hears of the frames that cannot be read.
+/// They have their prints if those are written, or if AssessOptions::keep_print is set.
 std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model& model, const BatchSink& unread);
 
 }  // namespace ridgeq

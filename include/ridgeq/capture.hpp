@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,7 @@ inline constexpr int kMaxImageSide = 32000;                              ///< Op
 inline constexpr std::int64_t kMaxDecodedBytes = std::int64_t{1} << 30;  ///< Of all the images of one file.
 inline constexpr int kMaxImagesPerFile = 1000;
 
-enum class ImageFormat : std::uint8_t { raw, png, jpeg, lossless_jpeg, jpeg2000, wsq, tiff, bmp, pnm, heic };
+enum class ImageFormat : std::uint8_t { raw, png, jpeg, lossless_jpeg, jpeg2000, wsq, tiff, bmp, pnm, heic, webp, gif };
 
 /// `ansi_nist_retired` stands for Types 3, 5 and 6, and `iso_2005` also for its twin, INCITS 381.
 enum class RecordType : std::uint8_t {
@@ -24,7 +25,8 @@ enum class RecordType : std::uint8_t {
   ansi_nist_type_14,
   ansi_nist_retired,
   iso_2005,
-  iso_2011
+  iso_2011,
+  iso_39794
 };
 
 /// A resolution exactly as it is stated, be it ever so unlikely.
@@ -59,6 +61,24 @@ struct Origin {
   [[nodiscard]] bool converted() const { return channels != 1 || (bits != 8 && bits != 1); }
 };
 
+/// Where a slap's record says that one of its fingers lies, in the image's pixels.
+struct FingerBox {
+  int position = 0;
+  int left = 0;
+  int top = 0;
+  int right = 0;
+  int bottom = 0;
+
+  bool operator==(const FingerBox&) const = default;
+};
+
+/// What a record says of the fingers of a slap. They are named by their ISO positions.
+struct SlapNotes {
+  std::vector<int> absent;   ///< Not in the image.
+  std::vector<int> partial;  ///< Injured or partly amputated, and so perhaps not in the image.
+  std::vector<FingerBox> boxes;
+};
+
 /// One image of a file, with what the file says about it.
 struct Capture {
   Image image;  ///< Grey, RGB or, from a JPEG, I420. A colour image whose pixels are all grey comes as grey.
@@ -67,7 +87,8 @@ struct Capture {
   std::optional<int> position;  ///< The ISO finger position, from a record.
   bool from_record = false;     ///< From an ANSI/NIST or ISO record.
   bool is_print = false;        ///< Its format or record says that it is a scanner's print.
-  std::vector<int> absent_fingers;  ///< The positions that a slap's record lists as amputated or not printed.
+  bool contactless = false;     ///< Its record says so: it may be a photo, whatever its format and resolution.
+  SlapNotes slap;
   Origin origin;
 
   [[nodiscard]] ImageView view() const {
@@ -89,7 +110,7 @@ struct Decoded {
 /// The message for a file in none of the known formats.
 inline constexpr std::string_view kUnknownFormat =
     "not an image or fingerprint record of a known format; give PNG, JPEG, WSQ, JPEG 2000, TIFF, BMP, PNM, HEIC, "
-    "ANSI/NIST or ISO 19794-4, or the size of raw pixels";
+    "WebP, GIF, ANSI/NIST, ISO 19794-4 or 39794-4, CBEFF, or the size of raw pixels";
 
 /// The message for a sound record without any.
 inline constexpr std::string_view kNoFingerImage =
@@ -106,13 +127,17 @@ struct DecodeOptions {
   std::int64_t max_pixels = kMaxImagePixels;  ///< Of one image. It can only be lowered.
 
   /// If set, a file of no known format, or of exactly this many bytes, is bare pixels. Its length tells which: 8-bit
-  /// grey, 16-bit little-endian grey, RGB, RGBA, or 1 bit with 1 for black.
+  /// grey, 16-bit little-endian grey, RGB, RGBA, 4-bit grey with the high half first, or 1 bit with 1 for black.
   int raw_width = 0;
   int raw_height = 0;
 };
 
 /// Every finger image in a file's bytes, whose format is told from their content. Never empty, and never throws.
 std::vector<Decoded> decode(Bytes file, const DecodeOptions& options = {});
+
+/// As decode(), but hands over each image before it decodes the next, so that only one is in memory. Throws only what
+/// `take` throws.
+void decode_each(Bytes file, const DecodeOptions& options, const std::function<void(Decoded)>& take);
 
 /// A grey or RGB image as PNG, tagged with `ppi` if given.
 std::vector<std::uint8_t> encode_png(const ImageView& image, std::optional<int> ppi = {});

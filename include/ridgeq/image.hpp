@@ -10,7 +10,7 @@ namespace ridgeq {
 
 using Bytes = std::span<const std::uint8_t>;
 
-/// Eight bits a sample. The YUV formats are full-range BT.601 with chroma at half size, as phone cameras give them.
+/// Eight bits a sample. The YUV formats are BT.601 with chroma at half size, as phone cameras give them.
 enum class PixelFormat : std::uint8_t { grey, rgb, bgr, rgba, bgra, nv21, nv12, i420 };
 
 /// What to do to the stored pixels to make them upright. Turns are clockwise; the values are EXIF's.
@@ -43,7 +43,11 @@ struct ImageView {
   int height = 0;
   PixelFormat format = PixelFormat::grey;
   Orientation orientation = Orientation::upright;
-  bool mirrored = false;  ///< The upright picture is a mirror image already, as a front camera's preview is.
+  /// The upright picture is a mirror image, as a saved selfie may be. A camera's own buffers are not, even a front
+  /// camera's: only their preview is mirrored.
+  bool mirrored = false;
+  /// Of grey and YUV: luma runs from 16 to 235 and chroma from 16 to 240, not from 0 to 255.
+  bool video_range = false;
 
   [[nodiscard]] int upright_width() const { return orientation >= Orientation::transpose ? height : width; }
   [[nodiscard]] int upright_height() const { return orientation >= Orientation::transpose ? width : height; }

@@ -11,9 +11,11 @@ namespace ridgeq {
 struct FoundMinutia {
   int x = 0;  ///< In the upright input's pixels.
   int y = 0;
-  int angle = 0;    ///< In 1/256 of a turn, anticlockwise from the +x axis as displayed.
-  int quality = 0;  ///< 1 to 100.
-  int type = 0;     ///< 1 is a ridge ending, 2 a bifurcation, 0 uncertain.
+  int angle = 0;                ///< In 1/256 of a turn, anticlockwise from the +x axis as displayed.
+  int quality = 0;              ///< 1 to 100.
+  int type = 0;                 ///< 1 is a ridge ending, 2 a bifurcation, 0 uncertain.
+  int finger = 1;               ///< 1, 2, ... within the capture.
+  std::optional<int> position;  ///< That finger's, as in Assessment.
 };
 
 struct MinutiaeOptions {
@@ -33,7 +35,7 @@ std::vector<FoundMinutia> find_minutiae(const ImageView& image, const AssessOpti
 std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input = {},
                                         const MinutiaeOptions& options = {});
 
-/// Writes the CSV `file,x,y,angle,quality,type`. `sink` hears only of what could not be read.
+/// Writes the CSV `file,x,y,angle,quality,type,finger,position`. `sink` hears only of what could not be read.
 void write_minutiae(const BatchOptions& batch, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink);
 
 }  // namespace ridgeq

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "ridgeq/assessment.hpp"
 #include "ridgeq/error.hpp"
 #include "ridgeq/image.hpp"
 
@@ -19,6 +21,13 @@ struct MeasureName {
   std::string name;
 
   bool operator==(const MeasureName&) const = default;
+};
+
+/// What a model says of its own use.
+struct ModelLabel {
+  std::optional<Input> input;    ///< What it is for. Empty: both kinds, or not known.
+  std::string version;           ///< Tells it from other models of its name.
+  std::optional<int> threshold;  ///< The lowest score to accept.
 };
 
 /// Turns measures into a score. Immutable: copies are cheap, share one model, and may be used by any thread.
@@ -42,6 +51,17 @@ class Model {
   [[nodiscard]] Model for_photos() const { return {photos_, photos_}; }
   [[nodiscard]] Model for_prints() const { return {prints_, prints_}; }
 
+  [[nodiscard]] Model for_input(Input input) const { return input == Input::photo ? for_photos() : for_prints(); }
+
+  /// A copy with those members of `label` that are not empty. Throws Error for values that make no sense.
+  [[nodiscard]] Model with(const ModelLabel& label) const;
+
+  /// The kind of input that it is for. Empty for both kinds, or where it does not say.
+  [[nodiscard]] std::optional<Input> input() const;
+  /// Never empty. NIST's models have "NFIQ 2.2" or "NFIQ 2.3".
+  [[nodiscard]] const std::string& version() const;
+  /// The lowest score to accept of this kind of input. Empty if it has none, or is for the other kind.
+  [[nodiscard]] std::optional<int> threshold(Input input) const;
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const std::string& description() const;
   [[nodiscard]] const std::vector<MeasureName>& measures() const;
@@ -52,7 +72,7 @@ class Model {
   /// The prediction as a whole number from 0 to 100.
   [[nodiscard]] int score(std::span<const double> values) const;
 
-  /// The compact model file.
+  /// The compact model file, with both models of `default`.
   [[nodiscard]] std::vector<std::uint8_t> to_bytes() const;
 
  private:

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "ridgeq/assessment.hpp"
+#include "ridgeq/model.hpp"
 
 namespace ridgeq {
-
-class Model;
 
 enum class ResultFormat : std::uint8_t { text, csv, json };
 
@@ -28,13 +27,14 @@ class ResultWriter {
   [[nodiscard]] std::string row(std::string_view file, const Assessment& assessment) const;
 
  private:
+  [[nodiscard]] std::string model_version(const Assessment& assessment) const;
   [[nodiscard]] std::string text_row(std::string_view file, const Assessment& assessment) const;
   [[nodiscard]] std::string csv_row(std::string_view file, const Assessment& assessment) const;
   [[nodiscard]] std::string json_row(std::string_view file, const Assessment& assessment) const;
 
   ResultFormat format_;
   bool prints_;
-  std::string model_;
+  Model model_;
   std::vector<std::string> measures_;
 };
 

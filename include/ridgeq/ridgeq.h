@@ -52,6 +52,10 @@ ridgeq_error* ridgeq_model_from_memory(const uint8_t* file, size_t size, ridgeq_
 
 const char* ridgeq_model_name(const ridgeq_model* model);
 
+/* For one kind of input, RIDGEQ_INPUT_PHOTO or RIDGEQ_INPUT_PRINT: the version of the model that scores it, and the
+ * lowest score that it accepts. That is -1 where it has no threshold, or is for the other kind. */
+const char* ridgeq_model_version(const ridgeq_model* model, int input);
+int ridgeq_model_threshold(const ridgeq_model* model, int input);
 /* The name of a value of ridgeq_result_measures; NULL past the last. */
 const char* ridgeq_model_measure_name(const ridgeq_model* model, size_t index);
 
@@ -71,11 +75,14 @@ void ridgeq_options_set_hand(ridgeq_options* options, int hand); /* Gives four o
 void ridgeq_options_set_raw_size(ridgeq_options* options, int width, int height); /* Of files of bare pixels. */
 void ridgeq_options_keep_measures(ridgeq_options* options, int keep);
 void ridgeq_options_keep_print(ridgeq_options* options, int keep);
+void ridgeq_options_set_mirrored(ridgeq_options* options, int mirrored); /* As in a frame, but for files too. */
+/* The lowest score to accept. For this one, -1 is the default: the model's threshold. */
+void ridgeq_options_set_min_score(ridgeq_options* options, int score);
 void ridgeq_options_free(ridgeq_options* options);
 
 /* Frames */
 
-/* Eight bits a sample. The YUV formats are full-range BT.601, with chroma at half size. */
+/* Eight bits a sample. The YUV formats are BT.601, with chroma at half size, and of full range unless flagged. */
 enum {
   RIDGEQ_GREY = 0,
   RIDGEQ_RGB = 1,
@@ -84,7 +91,9 @@ enum {
   RIDGEQ_BGRA = 4,
   RIDGEQ_NV21 = 5,
   RIDGEQ_NV12 = 6,
-  RIDGEQ_I420 = 7
+  RIDGEQ_I420 = 7,
+  /* A flag for grey and YUV, as in RIDGEQ_NV12 | RIDGEQ_VIDEO_RANGE: luma runs from 16 to 235, and chroma to 240. */
+  RIDGEQ_VIDEO_RANGE = 16
 };
 
 /* Pixels that the caller owns. They are read in place, and only during the call. Start from all zeros. */
@@ -93,7 +102,7 @@ typedef struct ridgeq_frame {
   int32_t width; /* As stored. */
   int32_t height;
   int32_t orientation;      /* EXIF's 1 to 8, or 0 for upright. 6: turn it clockwise by 90 degrees; 3: 180; 8: 270. */
-  int32_t mirrored;         /* The upright picture is a mirror image, as a front camera's preview is. */
+  int32_t mirrored;         /* The upright picture is a mirror image. A camera's buffers are not, even a front one's. */
   const uint8_t* planes[3]; /* Packed pixels or Y; then VU, UV or U; then V. Chroma left NULL follows the Y plane. */
   ptrdiff_t strides[3];     /* Bytes from one row to the next; 0 for rows without padding. */
 } ridgeq_frame;
@@ -113,8 +122,13 @@ void ridgeq_results_free(ridgeq_results* results);
 
 enum { RIDGEQ_STATUS_OK = 0, RIDGEQ_STATUS_NO_FINGER = 1, RIDGEQ_STATUS_UNREADABLE = 2, RIDGEQ_STATUS_TOO_LARGE = 3 };
 
+/* A retake without a finger or under the threshold. None without a threshold, or with a model for the other input. */
+enum { RIDGEQ_VERDICT_NONE = 0, RIDGEQ_VERDICT_ACCEPT = 1, RIDGEQ_VERDICT_RETAKE = 2 };
+
 int ridgeq_result_status(const ridgeq_result* result);
-const char* ridgeq_result_message(const ridgeq_result* result); /* Why there is no score, or why it is 0; or "". */
+int ridgeq_result_verdict(const ridgeq_result* result);
+const char* ridgeq_result_model_version(const ridgeq_result* result);
+const char* ridgeq_result_message(const ridgeq_result* result); /* Why no score, a 0, or no verdict; or "". */
 int ridgeq_result_score(const ridgeq_result* result);           /* 0 to 100, higher is better; -1 for none. */
 int ridgeq_result_finger(const ridgeq_result* result);          /* 1, 2, ... within the capture; 0 for none. */
 int ridgeq_result_position(const ridgeq_result* result);        /* The ISO finger position; 0 for unknown. */

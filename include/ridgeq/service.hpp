@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "ridgeq/model.hpp"
 
@@ -17,6 +18,8 @@ struct ServiceOptions {
   int max_megapixels = 256;
   int max_waiting = 128;     ///< Requests that are being sent or wait for a thread.
   int timeout_seconds = 30;  ///< For sending a request, and again for waiting.
+  /// Other sites whose pages may read the replies, such as "https://app.example", or "*" for any.
+  std::vector<std::string> allowed_origins{};
 };
 
 /// The HTTP service and its page. It answers on threads of its own for as long as it lives. It stores and logs nothing.
@@ -24,6 +27,7 @@ class Service {
  public:
   /// Throws Error if it cannot listen.
   Service(const ServiceOptions& options, const Model& model);
+  /// Takes no further connections, and finishes the requests that it has accepted.
   ~Service();
 
   [[nodiscard]] std::string url() const;

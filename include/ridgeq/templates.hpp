@@ -10,8 +10,8 @@
 
 #include "ridgeq/files.hpp"
 
-/// The 14 minutiae features of QMF, from a template alone: NBIS's .xyt, or a record of ISO/IEC 19794-2 (2005 or 2011)
-/// or ANSI INCITS 378-2004.
+/// The 14 minutiae features of QMF, from a template alone: NBIS's .xyt, ANSI/NIST Type-9, or a record of
+/// ISO/IEC 19794-2 or ANSI INCITS 378, bare or in a CBEFF container.
 namespace ridgeq::templates {
 
 inline constexpr std::size_t kFeatures = 14;

@@ -80,6 +80,7 @@ AssessOptions Keywords::take_assess_options() {
   choose("input", options.input).choose("hand", options.hand);
   take("ppi", options.ppi).take("position", options.position).take("size", size);
   take("measures", options.measures).take("keep_print", options.keep_print);
+  take("mirrored", options.mirrored).take("min_score", options.min_score);
   std::tie(options.raw_width, options.raw_height) = size;
   return options;
 }
@@ -89,12 +90,14 @@ std::optional<ImageView> Keywords::take_view(const Array& array) {
   std::optional<PixelFormat> format;
   int orientation = 1;
   bool mirrored = false;
+  bool video_range = false;
   if (const auto index = choice("pixel_format", kPixelFormats)) format = static_cast<PixelFormat>(*index);
-  take("orientation", orientation).take("mirrored", mirrored);
+  take("orientation", orientation).take("mirrored", mirrored).take("video_range", video_range);
   if (orientation < 1 || orientation > 8) throw Error("orientation must be one of EXIF's, 1 to 8");
   ImageView view = view_of(array, format);
   view.orientation = static_cast<Orientation>(orientation);
   view.mirrored = mirrored;
+  view.video_range = video_range;
   return view;
 }
 

@@ -23,7 +23,7 @@ Path synthesise(const Path& out, const nb::dict& given) {
   keywords.take("seed", options.seed).take("threads", options.threads);
   take_range(keywords, "quality", options.quality);
   take_range(keywords, "skin_tone", options.skin_tone);
-  keywords.choose("kind", options.kind);
+  keywords.take("overwrite", options.overwrite).choose("kind", options.kind);
   keywords.choose("pattern", options.pattern);
   keywords.choose("light", options.light);
   keywords.choose("framing", options.framing);
@@ -38,7 +38,8 @@ nb::tuple train_model(const Path& out, const nb::dict& given) {
   options.out = out;
   Keywords keywords(given);
   keywords.take("model", options.model).take("samples", options.samples).choose("input", options.input);
-  keywords.take_path("labels", options.labels);
+  keywords.take("model_version", options.version).take("min_score", options.min_score);
+  keywords.take_path("labels", options.labels).choose("subjects", options.subjects);
   keywords.take_path("comparisons", options.comparisons).take_path("captures", options.captures);
   keywords.take("seed", options.seed).take("threads", options.threads);
   options.progress = keywords.take_progress();
@@ -57,7 +58,9 @@ nb::tuple match_files(const Path& folder, const Path& out, const nb::dict& given
   options.folder = folder;
   options.out = out;
   Keywords keywords(given);
-  keywords.take_path("references", options.references).take_path("pairs", options.pairs);
+  keywords.take_path("references", options.references)
+      .take_path("pairs", options.pairs)
+      .choose("subjects", options.subjects);
   keywords.take("segment", options.segment).take("recursive", options.recursive).take("threads", options.threads);
   options.progress = keywords.take_progress();
   options.capture = keywords.take_assess_options();
@@ -77,7 +80,7 @@ evaluate::Evaluation evaluate_scores(const std::vector<Path>& quality, const std
   keywords.take("columns", options.columns).take("correlate", options.correlate);
   keywords.take("want_error", options.wanted_error).take("want_discard", options.wanted_discard);
   keywords.take("resamples", options.resamples).take("seed", options.seed);
-  keywords.choose("missing", options.missing).finish();
+  keywords.choose("missing", options.missing).choose("subjects", options.subjects).finish();
   return without_gil([&] { return evaluate::run(options); });
 }
 

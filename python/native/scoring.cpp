@@ -33,7 +33,8 @@ nb::tuple row_of(const Assessment& finger) {
   return nb::make_tuple(finger.finger, finger.position, text_or_none(finger.input ? code(*finger.input) : ""),
                         finger.score, code(finger.status), nb::tuple(codes), finger.ppi,
                         text_or_none(finger.ppi_source), text_or_none(finger.message), nb::tuple(sentences),
-                        nb::tuple(outline), finger.measures, array_of<const std::uint8_t>(finger.print));
+                        nb::tuple(outline), finger.measures, array_of<const std::uint8_t>(finger.print),
+                        text_or_none(finger.verdict ? code(*finger.verdict) : ""));
 }
 
 nb::list rows_of(const std::vector<Assessment>& fingers) {
@@ -76,11 +77,14 @@ nb::list assess_many(const std::vector<std::filesystem::path>& paths, const Mode
 }
 
 Capture one_capture(Bytes file, const AssessOptions& options, std::optional<std::size_t> image) {
-  std::vector<Decoded> images = decode(file, {.raw_width = options.raw_width, .raw_height = options.raw_height});
-  if (image ? *image >= images.size() : images.size() > 1) {
-    throw Error("give image= a number from 0 to " + std::to_string(images.size() - 1) + " for this file");
+  Decoded decoded;
+  std::size_t images = 0;
+  decode_each(file, {.raw_width = options.raw_width, .raw_height = options.raw_height}, [&](Decoded each) {
+    if (images++ == image.value_or(0)) decoded = std::move(each);
+  });
+  if (image ? *image >= images : images > 1) {
+    throw Error("give image= a number from 0 to " + std::to_string(images - 1) + " for this file");
   }
-  Decoded& decoded = images[image.value_or(0)];
   if (decoded.status != DecodeStatus::ok) throw Error(decoded.message);
   return std::move(decoded.capture);
 }
@@ -102,8 +106,8 @@ nb::list minutiae(const Array& source, const nb::dict& given) {
   keywords.take("cropped", options.cropped).take("segment", options.segment).choose("method", options.method);
   const auto find = [&](const auto& image, const AssessOptions& input) { return find_minutiae(image, input, options); };
   nb::list found;
-  for (const auto [x, y, angle, quality, type] : on_one_image(source, keywords, find)) {
-    found.append(nb::make_tuple(x, y, angle, quality, type));
+  for (const auto& [x, y, angle, quality, type, finger, position] : on_one_image(source, keywords, find)) {
+    found.append(nb::make_tuple(x, y, angle, quality, type, finger, position));
   }
   return found;
 }
@@ -130,6 +134,13 @@ void bind_model(nb::module_& module) {
                   [](const Array& file) { return without_gil([&] { return Model::from_memory(bytes_of(file)); }); })
       .def_static("built_in_names", &Model::built_in_names)
       .def("name", [](const Model& model) { return text(model.name()); })
+      .def("input", [](const Model& model) { return text_or_none(model.input() ? code(*model.input()) : ""); })
+      .def("versions",
+           [](const Model& model) {
+             return texts({model.for_photos().version(), model.for_prints().version()});
+           })
+      .def("thresholds",
+           [](const Model& model) { return std::pair(model.threshold(Input::photo), model.threshold(Input::print)); })
       .def("description", [](const Model& model) { return text(model.description()); })
       .def("measure_names", [](const Model& model) { return measure_names(model); })
       .def("to_bytes", [](const Model& model) {

@@ -3,6 +3,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Callable
+from typing import Literal
 
 from . import _native
 from ._sources import AnyPath, as_array
@@ -15,6 +16,9 @@ class Model:
 
     name: str
     description: str
+    input: Literal["photo", "print"] | None  # What it is for; None for both kinds.
+    version: str
+    thresholds: dict[str, int | None]  # The lowest score that it accepts of a "photo" and of a "print".
     measure_names: tuple[str, ...]  # The keys of Assessment.measures.
 
     def __init__(self, name_or_path: AnyPath = "default", edition: str | None = None) -> None:
@@ -36,13 +40,16 @@ class Model:
         return _BUILT_IN
 
     def to_bytes(self) -> bytes:
-        """The model file. Of `default`, which is one model for photos and one for prints, it is the first."""
+        """The model file. That of `default` holds its model for photos and its model for prints."""
         return self._loaded.to_bytes()
 
     def _adopt(self, loaded: _native.Model) -> None:
         self._loaded = loaded
         self.name = loaded.name()
         self.description = loaded.description()
+        self.input = loaded.input()
+        self.version, self._print_version = loaded.versions()
+        self.thresholds = dict(zip(("photo", "print"), loaded.thresholds(), strict=True))
         self.measure_names = tuple(loaded.measure_names())
 
     def __reduce__(self) -> tuple[Callable[..., Model], tuple[str | bytes]]:

@@ -12,12 +12,14 @@ class CaptureOptions(TypedDict, total=False):
     position: int | None
     hand: Literal["left", "right"] | None
     size: tuple[int, int] | None  # Width and height of a file of bare pixels.
+    mirrored: bool
 
 
 class FrameOptions(TypedDict, total=False):
     pixel_format: Literal["grey", "rgb", "bgr", "rgba", "bgra", "nv21", "nv12", "i420"] | None
     orientation: int  # EXIF's, 1 to 8.
     mirrored: bool
+    video_range: bool
 
 
 class JobOptions(TypedDict, total=False):
@@ -27,6 +29,7 @@ class JobOptions(TypedDict, total=False):
 
 class RowOptions(CaptureOptions, total=False):
     measures: bool
+    min_score: int | None
 
 
 class SourceOptions(CaptureOptions, FrameOptions, total=False):
@@ -58,6 +61,7 @@ class SegmentOptions(SourceOptions, total=False):
 class MatchOptions(CaptureOptions, JobOptions, total=False):
     references: AnyPath | None
     pairs: AnyPath | None
+    subjects: Literal["names", "folders"] | None
     segment: bool
     recursive: bool
 
@@ -69,6 +73,7 @@ class SynthOptions(JobOptions, total=False):
     seed: int
     quality: tuple[int, int]
     causes: dict[str, int]
+    overwrite: bool
     pattern: Literal["arch", "tented_arch", "left_loop", "right_loop", "whorl"] | None
     skin_tone: tuple[int, int]
     light: Literal["flash", "ambient"] | None
@@ -82,6 +87,9 @@ class TrainOptions(JobOptions, total=False):
     labels: AnyPath | None
     comparisons: AnyPath | None
     captures: AnyPath | None
+    subjects: Literal["names", "folders"] | None
+    model_version: str
+    min_score: int | None
     input: Literal["photo", "print"] | None
     seed: int
 
@@ -96,6 +104,7 @@ class EvaluateOptions(TypedDict, total=False):
     missing: Literal["refuse", "worst", "skip"]
     want_error: float | None
     want_discard: float
+    subjects: Literal["names", "folders"] | None
     correlate: Sequence[str] | None
     resamples: int
     seed: int

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ._model import Model
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Assessment(NamedTuple):
-    """The verdict on one finger, or on a capture without any. The fields are those of `ridgeq score`."""
+    """The result for one finger, or on a capture without any. The fields are those of `ridgeq score`."""
 
     file: str | None
     finger: int | None  # 1, 2, ... within the capture.
@@ -24,11 +24,13 @@ class Assessment(NamedTuple):
     feedback: tuple[str, ...] = ()  # Codes; the one to mend first is in front.
     ppi: float | None = None
     ppi_source: str | None = None
-    message: str | None = None  # Why there is no score, or why it is 0.
+    message: str | None = None  # Why there is no score, why it is 0, or why it has no verdict.
     advice: tuple[str, ...] = ()  # A sentence for each code of the feedback.
     outline: tuple[tuple[float, float], ...] = ()  # In the upright input's pixels.
     measures: dict[str, float] | None = None  # If asked for; NaN where one has no value.
     print: Pixels | None = None  # If asked for: the finger at 500 ppi, read-only.
+    verdict: Literal["accept", "retake"] | None = None
+    model_version: str | None = None
 
     def __repr__(self) -> str:
         shown = (f"{name}={getattr(self, name)!r}" for name in COLUMNS if getattr(self, name) is not None)
@@ -41,27 +43,39 @@ class Minutia(NamedTuple):
     angle: int  # In 1/256 of a turn, anticlockwise from the +x axis.
     quality: int  # 1 to 100.
     type: int  # 1 is a ridge ending, 2 a bifurcation, 0 uncertain.
+    finger: int = 1  # 1, 2, ... within the image.
+    position: int | None = None
 
 
-# The command line's columns, with their types as Arrow names them. Measures follow, as doubles.
-COLUMNS = dict.fromkeys(Assessment._fields[: Assessment._fields.index("advice")], "string")
-COLUMNS |= {"finger": "int64", "position": "int64", "score": "int64", "ppi": "double"}
+# The command line's columns, with their types as Arrow names them. Measures, as doubles, come before the last two.
+_FIRST_COLUMNS = dict.fromkeys(Assessment._fields[: Assessment._fields.index("advice")], "string")
+_FIRST_COLUMNS |= {"finger": "int64", "position": "int64", "score": "int64", "ppi": "double"}
+_LAST_COLUMNS = {"verdict": "string", "model_version": "string"}
+COLUMNS = _FIRST_COLUMNS | _LAST_COLUMNS
+
+
+def column_types(measure_names: Iterable[str]) -> dict[str, str]:
+    return _FIRST_COLUMNS | dict.fromkeys(measure_names, "double") | _LAST_COLUMNS
 
 
 def assessment_of(row: tuple[Any, ...], model: Model | None, file: str | None = None) -> Assessment:
     """Names what the native module gives, which has neither file nor model, and the measures as bare values."""
-    measures = dict(zip(model.measure_names, row[-2], strict=True)) if model and row[-2] else None
-    return Assessment._make((file, *row[:3], model and model.name, *row[3:-2], measures, row[-1]))
+    *middle, values, print_, verdict = row[3:]
+    if model is None:
+        return Assessment._make((file, *row[:3], None, *middle, None, print_, None, None))
+    measures = dict(zip(model.measure_names, values, strict=True)) if values else None
+    version = model._print_version if row[2] == "print" else model.version
+    return Assessment._make((file, *row[:3], model.name, *middle, measures, print_, verdict, version))
 
 
-def columns_of(results: Sequence[Assessment], measure_names: Iterable[str]) -> dict[str, list[Any]]:
-    columns: dict[str, list[Any]] = {name: [row[index] for row in results] for index, name in enumerate(COLUMNS)}
+def columns_of(results: Sequence[Assessment], measure_names: Collection[str]) -> dict[str, list[Any]]:
+    columns: dict[str, list[Any]] = {name: [getattr(row, name) for row in results] for name in COLUMNS}
     columns["feedback"] = [";".join(codes) for codes in columns["feedback"]]
     # A file's name need not be UTF-8, but Arrow's strings must.
     columns["file"] = [file and file.encode(errors="backslashreplace").decode() for file in columns["file"]]
     for name in measure_names:
         columns[name] = [row.measures.get(name, math.nan) if row.measures else math.nan for row in results]
-    return columns
+    return {name: columns[name] for name in column_types(measure_names)}
 
 
 def to_pandas(results: Iterable[Assessment]) -> pandas.DataFrame:

@@ -26,7 +26,7 @@ from distributed import Client, Future, as_completed, default_client
 from . import _native, _scoring
 from ._model import Model, as_model
 from ._options import RowOptions
-from ._results import COLUMNS, Assessment, columns_of
+from ._results import Assessment, column_types, columns_of
 from ._sources import AnyPath, as_list
 
 __all__ = ["Summary", "score"]
@@ -70,6 +70,7 @@ class _Job:
         """A fault of the file itself is its result. Any other, such as the network's, fails the part."""
         system, path = fsspec.core.url_to_fs(url, **self.storage_options)
         unread = Assessment(url, None, None, None, self.model.name, None, "unreadable")
+        unread = unread._replace(verdict="retake", model_version=self.model.version)
         # Only the reading is believed: asked for a size, fsspec calls every failure of HTTP a missing file.
         with contextlib.suppress(OSError):
             if (system.size(path) or 0) > _native.MAX_FILE_BYTES:
@@ -96,7 +97,7 @@ class _Job:
             else:
                 rows += _scoring.score_files(run, self.model, threads=1, **self.options)
         measure_names = self.model.measure_names if self.options.get("measures") else ()
-        schema = pyarrow.schema(COLUMNS | dict.fromkeys(measure_names, "double"))
+        schema = pyarrow.schema(column_types(measure_names))
         content = pyarrow.BufferOutputStream()
         pyarrow.parquet.write_table(pyarrow.table(columns_of(rows, measure_names), schema), content)
         self.folder.write(name, content.getvalue().to_pybytes())
@@ -116,11 +117,12 @@ def _cut(files: Sequence[str], size: int) -> list[Sequence[str]]:
 
 def _claim(job: _Job, files: Sequence[str], part_size: int) -> set[str]:
     """The names in the folder, once it is sure that they come from this very job."""
+    given = {name: value for name, value in job.options.items() if value is not None and value is not False}
     identity = {
         "version": _native.__version__,
         "files": hashlib.sha256(os.fsencode("\0".join(files))).hexdigest(),
         "model": hashlib.sha256(job.model.name.encode() + job.model.to_bytes()).hexdigest(),
-        "options": json.dumps({name: value for name, value in job.options.items() if value}, sort_keys=True),
+        "options": json.dumps(given, sort_keys=True),
         "part_size": part_size,
     }
     folder = job.folder

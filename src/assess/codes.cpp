@@ -34,6 +34,7 @@ static_assert(kStatus.size() == static_cast<std::size_t>(Status::too_large) + 1)
 
 std::string_view code(Input input) { return names_of(input).at(static_cast<std::size_t>(input)); }
 std::string_view code(Status status) { return kStatus.at(static_cast<std::size_t>(status)); }
+std::string_view code(Verdict verdict) { return verdict == Verdict::accept ? "accept" : "retake"; }
 std::string_view code(Feedback feedback) { return kFeedback.at(static_cast<std::size_t>(feedback)).code; }
 std::string_view advice(Feedback feedback) { return kFeedback.at(static_cast<std::size_t>(feedback)).advice; }
 

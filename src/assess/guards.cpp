@@ -13,6 +13,9 @@ void ridgeq::check(const AssessOptions& options) {
   if (options.position && (*options.position < 0 || *options.position > kLastPosition)) {
     throw Error(fmt::format("give an ISO finger position from 0 to {}", kLastPosition));
   }
+  // 101 accepts nothing.
+  if (options.min_score && (*options.min_score < 0 || *options.min_score > 101))
+    throw Error("give a lowest score from 0 to 101");
 }
 
 namespace ridgeq::pipeline {
@@ -20,6 +23,8 @@ namespace ridgeq::pipeline {
 void check(const ImageView& image) {
   if (image.planes[0].data == nullptr || image.width <= 0 || image.height <= 0)
     throw Error("the image has no pixels; give a pointer, a width and a height");
+  if (image.video_range && bytes_per_pixel(image.format) != 1)
+    throw Error("only grey and YUV frames can have video range");
   const int planes = image.format == PixelFormat::i420 ? 3 : image.format >= PixelFormat::nv21 ? 2 : 1;
   const int chroma_bytes = (image.width + 1) / 2 * (planes == 2 ? 2 : 1);
   for (int plane = 0; plane < planes; ++plane) {
@@ -37,6 +42,7 @@ Assessment failure(Status status, std::string message) {
   Assessment assessment;
   assessment.status = status;
   assessment.message = std::move(message);
+  assessment.verdict = Verdict::retake;
   return assessment;
 }
 

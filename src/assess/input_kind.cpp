@@ -59,7 +59,8 @@ Patch measure_patch(const cv::Mat1b& pixels) {
 }
 
 std::vector<Patch> sample_patches(const ImageView& image) {
-  const bool is_plain = bytes_per_pixel(image.format) == 1 && image.orientation == Orientation::upright;
+  const bool is_plain =
+      bytes_per_pixel(image.format) == 1 && image.orientation == Orientation::upright && !image.video_range;
   const cv::Size size(kPatchSide, kPatchSide);
   std::vector<Patch> patches;
   for (int i = 0; i < kPatchesASide * kPatchesASide; ++i) {
@@ -123,7 +124,10 @@ bool says_print(const Capture& capture) {
 
 Input kind_of_input(const Source& source, const AssessOptions& options) {
   if (options.input) return *options.input;
+  if (source.capture != nullptr && source.capture->contactless) return look_at(source.image);
   if (source.capture != nullptr && says_print(*source.capture)) return Input::print;
+  // Only a print has a resolution to give. A colour photo in the same batch is still a photo.
+  if (options.ppi && !has_colour(source.image)) return Input::print;
   return look_at(source.image);
 }
 

@@ -1,4 +1,4 @@
-#include "ridgeq/minutiae.hpp"
+#include "assess/minutiae.hpp"
 
 #include <numbers>
 
@@ -14,7 +14,7 @@ namespace {
 constexpr float kRadiansPerStep = std::numbers::pi_v<float> / 128;
 
 FoundMinutia as_found(const minutiae::Minutia& minutia) {
-  return {minutia.x, minutia.y, minutia.angle, minutia.quality, static_cast<int>(minutia.type)};
+  return {minutia.x, minutia.y, minutia.angle, minutia.quality, static_cast<int>(minutia.type), 1, {}};
 }
 
 FoundMinutia in_input(FoundMinutia minutia, const pipeline::Finger& finger) {
@@ -28,26 +28,44 @@ FoundMinutia in_input(FoundMinutia minutia, const pipeline::Finger& finger) {
   return minutia;
 }
 
+std::vector<FoundMinutia> minutiae_of(const pipeline::Finger& finger, const MinutiaeOptions& options) {
+  std::vector<FoundMinutia> found;
+  const GreyView print = grey_view(finger.print);
+  if (options.cropped) {
+    measures::Sample sample(print);
+    for (const minutiae::Minutia& minutia : sample.minutiae()) found.push_back(as_found(minutia));
+    return found;
+  }
+  const std::vector<minutiae::Minutia> all =
+      options.segment ? foreground_minutiae(print, segment::segment_print(print, options.method))
+                      : minutiae::extract_whole(print);
+  for (const minutiae::Minutia& minutia : all) found.push_back(in_input(as_found(minutia), finger));
+  return found;
+}
+
 std::vector<FoundMinutia> minutiae_of(const pipeline::Source& source, const AssessOptions& input,
                                       const MinutiaeOptions& options) {
-  if (options.cropped && options.segment) throw Error("NFIQ 2's own list is never segmented; ask for one or the other");
   std::vector<FoundMinutia> found;
-  for (const pipeline::Finger& finger : pipeline::find_fingers(source, input).fingers) {
-    const GreyView print = grey_view(finger.print);
-    if (options.cropped) {
-      measures::Sample sample(print);
-      for (const minutiae::Minutia& minutia : sample.minutiae()) found.push_back(as_found(minutia));
-    } else {
-      const std::vector<minutiae::Minutia> all =
-          options.segment ? foreground_minutiae(print, segment::segment_print(print, options.method))
-                          : minutiae::extract_whole(print);
-      for (const minutiae::Minutia& minutia : all) found.push_back(in_input(as_found(minutia), finger));
-    }
-  }
+  add_minutiae(source, input, options, found);
   return found;
 }
 
 }  // namespace
+
+int pipeline::add_minutiae(const Source& source, const AssessOptions& input, const MinutiaeOptions& options,
+                           std::vector<FoundMinutia>& found) {
+  if (options.cropped && options.segment) throw Error("NFIQ 2's own list is never segmented; ask for one or the other");
+  int fingers = 0;
+  for (const Finger& finger : find_fingers(source, input).fingers) {
+    ++fingers;
+    for (FoundMinutia& minutia : minutiae_of(finger, options)) {
+      minutia.finger = fingers;
+      minutia.position = finger.assessment.position;
+      found.push_back(minutia);
+    }
+  }
+  return fingers;
+}
 
 std::vector<FoundMinutia> find_minutiae(const ImageView& image, const AssessOptions& input,
                                         const MinutiaeOptions& options) {

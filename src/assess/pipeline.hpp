@@ -13,7 +13,7 @@ struct Found {
 Found find_fingers(const Source& source, const AssessOptions& options);
 
 /// Measures the finger's print, and completes its assessment.
-void score(Finger& finger, const Model& model, bool keep_measures);
+void score(Finger& finger, const Model& model, const AssessOptions& options);
 
 /// Both steps. Without a model, the fingers are only prepared.
 std::vector<Assessment> run(const Source& source, const Model* model, const AssessOptions& options);

@@ -4,19 +4,6 @@
 
 namespace ridgeq {
 namespace batch {
-namespace {
-
-io::Task capture_task(const std::string& path, const AssessOptions& options, CaptureJob job, const BatchSink& sink) {
-  return [path, &options, job = std::move(job), &sink]() -> io::Finish {
-    return [path, &sink, assessments = for_each_capture(path, options, job)] { sink(path, assessments); };
-  };
-}
-
-void run_capture_batch(const BatchOptions& options, const CaptureJob& job, const BatchSink& sink) {
-  run_batch(options, [&](const std::string& path) { return capture_task(path, options.assess, job, sink); });
-}
-
-}  // namespace
 
 void run_batch(const BatchOptions& options, const FileTask& task_for) {
   check(options.assess);
@@ -38,15 +25,11 @@ void run_batch(const BatchOptions& options, const FileTask& task_for) {
   });
 }
 
-void run_writing_batch(const BatchOptions& options, const std::filesystem::path& folder,
-                       io::OutputFolder::Naming naming, const WritingJob& job_for, const BatchSink& sink) {
-  // Listed before anything is written, so that no output is taken for an input.
-  BatchOptions listed = options;
-  listed.inputs = {};
-  listed.inputs.paths = all_files(options.inputs);
-  io::OutputFolder output(folder, listed.inputs.paths, naming);
-  run_batch(listed, [&](const std::string& path) {
-    return capture_task(path, options.assess, job_for(output.claim(path)), sink);
+void run_capture_batch(const BatchOptions& options, const CaptureJob& job, const BatchSink& sink) {
+  run_batch(options, [&](const std::string& path) -> io::Task {
+    return [&, path]() -> io::Finish {
+      return [&, path, assessments = for_each_capture(path, options.assess, job)] { sink(path, assessments); };
+    };
   });
 }
 

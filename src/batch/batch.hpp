@@ -4,7 +4,6 @@
 #include <string>
 
 #include "batch/file_input.hpp"
-#include "io/output_folder.hpp"
 #include "io/parallel.hpp"
 #include "ridgeq/batch.hpp"
 
@@ -16,11 +15,7 @@ using FileTask = std::function<io::Task(const std::string& path)>;
 /// Runs a task for each of the batch's files, and reports progress.
 void run_batch(const BatchOptions& options, const FileTask& task_for);
 
-/// Gives the job for the captures of a file, whose outputs' paths begin with `stem`.
-using WritingJob = std::function<CaptureJob(const std::string& stem)>;
-
-/// Runs a batch that writes into `folder`.
-void run_writing_batch(const BatchOptions& options, const std::filesystem::path& folder,
-                       io::OutputFolder::Naming naming, const WritingJob& job_for, const BatchSink& sink);
+/// Runs `job` on each capture of each file.
+void run_capture_batch(const BatchOptions& options, const CaptureJob& job, const BatchSink& sink);
 
 }  // namespace ridgeq::batch

@@ -34,24 +34,29 @@ std::vector<Assessment> assessments_of(const Decoded& decoded, int earlier_finge
   }
 }
 
-}  // namespace
-
-std::vector<Assessment> for_each_capture(Bytes file, const AssessOptions& options, const CaptureJob& job) {
+void hand_over_each(Bytes file, const AssessOptions& options, const CaptureJob& job,
+                    const std::function<void(Assessment)>& take) {
   check(options);
-  std::vector<Assessment> all;
   int fingers = 0;
-  for (const Decoded& decoded :
-       decode(file,
-              {.max_pixels = options.max_pixels, .raw_width = options.raw_width, .raw_height = options.raw_height})) {
+  const DecodeOptions decoding{
+      .max_pixels = options.max_pixels, .raw_width = options.raw_width, .raw_height = options.raw_height};
+  decode_each(file, decoding, [&](const Decoded& decoded) {
     for (Assessment& assessment : assessments_of(decoded, fingers, job)) {
       if (assessment.finger) {
         assessment.finger = ++fingers;
       } else if (!assessment.position) {
         assessment.position = decoded.capture.position;
       }
-      all.push_back(std::move(assessment));
+      take(std::move(assessment));
     }
-  }
+  });
+}
+
+}  // namespace
+
+std::vector<Assessment> for_each_capture(Bytes file, const AssessOptions& options, const CaptureJob& job) {
+  std::vector<Assessment> all;
+  hand_over_each(file, options, job, [&](Assessment assessment) { all.push_back(std::move(assessment)); });
   return all;
 }
 
@@ -72,6 +77,12 @@ std::vector<Assessment> for_each_capture(const std::string& path, const AssessOp
 std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options) {
   return batch::for_each_capture(file, options,
                                  [&](const Capture& capture, int) { return assess(capture, model, options); });
+}
+
+void assess_each(Bytes file, const Model& model, const AssessOptions& options,
+                 const std::function<void(Assessment)>& take) {
+  const auto job = [&](const Capture& capture, int) { return assess(capture, model, options); };
+  batch::hand_over_each(file, options, job, take);
 }
 
 std::vector<Assessment> prepare_prints(Bytes file, const AssessOptions& options) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "assess/minutiae.hpp"
 #include "batch/batch.hpp"
 #include "io/text.hpp"
 #include "ridgeq/minutiae.hpp"
@@ -7,15 +8,20 @@
 namespace ridgeq {
 
 void write_minutiae(const BatchOptions& files, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink) {
-  csv.write("file,x,y,angle,quality,type\n");
+  csv.write("file,x,y,angle,quality,type,finger,position\n");
   batch::run_batch(files, [&](const std::string& path) -> io::Task {
     return [&, path]() -> io::Finish {
       std::string rows;
       const std::string file = io::csv_field(path);
+      int earlier_fingers = 0;
       const auto list = [&](const Capture& capture, int) {
-        for (const auto [x, y, angle, quality, type] : find_minutiae(capture, files.assess, options)) {
-          rows += fmt::format("{},{},{},{},{},{}\n", file, x, y, angle, quality, type);
+        std::vector<FoundMinutia> found;
+        const int fingers = add_minutiae(pipeline::Source(capture), files.assess, options, found);
+        for (const auto& [x, y, angle, quality, type, finger, position] : found) {
+          rows += fmt::format("{},{},{},{},{},{},{},{}\n", file, x, y, angle, quality, type, earlier_fingers + finger,
+                              position ? fmt::to_string(*position) : "");
         }
+        earlier_fingers += fingers;
         return std::vector<Assessment>();
       };
       const std::vector<Assessment> failures = batch::for_each_capture(path, files.assess, list);

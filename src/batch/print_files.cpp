@@ -1,6 +1,7 @@
+#include "batch/print_files.hpp"
+
 #include <fmt/core.h>
 
-#include "batch/batch.hpp"
 #include "image/opencv.hpp"
 #include "ridgeq/explain.hpp"
 
@@ -17,30 +18,50 @@ cv::Mat padded_for_wsq(const ImageView& print) {
   return padded;
 }
 
-void write_print(const std::string& name, const Assessment& finger, const ImageView& input, const PrintFiles& files) {
-  if (files.wsq) {
-    write_file(name + ".wsq",
-               encode_wsq(image_view(padded_for_wsq(finger.print->view())), kPrintPpi, kWsqBitsPerPixel));
-  } else {
-    write_file(name + ".png", encode_png(finger.print->view(), kPrintPpi));
-  }
-  if (files.masks) write_file(name + "-mask.png", encode_png(finger_mask(input, finger).view()));
+std::optional<std::pair<std::string_view, int>> split_name(std::string_view name) {
+  if (!io::take_off(name, "-mask.png") && !io::take_off(name, ".png") && !io::take_off(name, ".wsq"))
+    return std::nullopt;
+  const std::optional<int> finger = io::take_number_off(name, "-");
+  return finger ? std::optional(std::pair(name, *finger)) : std::nullopt;
 }
+
+std::string subject_of(const Assessment& finger) { return batch::subject_of(finger.finger.value_or(0), *finger.print); }
 
 }  // namespace
 
+io::Naming batch::print_naming(std::string_view command, bool wsq) {
+  return {command, split_name, wsq ? "-1.wsq" : "-1.png"};
+}
+
+std::vector<std::uint8_t> batch::print_file(const Assessment& finger, std::string_view command, bool wsq) {
+  const ImageView print = finger.print->view();
+  return io::marked(
+      wsq ? encode_wsq(image_view(padded_for_wsq(print)), kPrintPpi, kWsqBitsPerPixel) : encode_png(print, kPrintPpi),
+      {std::string(command), ridgeq::subject_of(finger), /*is_capture=*/true});
+}
+
+batch::Result batch::print_result(const Assessment& finger, std::string_view command, bool wsq) {
+  Result result{ridgeq::subject_of(finger), finger.finger, finger.position};
+  result.files.push_back(
+      {fmt::format("-{}.{}", *finger.finger, wsq ? "wsq" : "png"), print_file(finger, command, wsq)});
+  return result;
+}
+
 void write_prints(const BatchOptions& options, const PrintFiles& files, const BatchSink& sink) {
-  const auto job_for = [&](const std::string& stem) {
-    return [&, stem](const Capture& capture, int earlier_fingers) {
-      std::vector<Assessment> fingers = prepare_prints(capture, options.assess);
-      for (const Assessment& finger : fingers) {
-        if (!finger.finger) continue;
-        write_print(fmt::format("{}-{}", stem, earlier_fingers + *finger.finger), finger, capture.view(), files);
-      }
-      return fingers;
-    };
+  const auto job = [&](const Capture& capture, int earlier_fingers, int, std::vector<batch::Result>& results) {
+    std::vector<Assessment> fingers = prepare_prints(capture, options.assess);
+    for (Assessment& finger : fingers) {
+      if (!finger.finger) continue;
+      *finger.finger += earlier_fingers;
+      batch::Result& result = results.emplace_back(batch::print_result(finger, batch::kPrepare, files.wsq));
+      if (!files.masks) continue;
+      const std::vector<std::uint8_t> mask = encode_png(finger_mask(capture.view(), finger).view());
+      result.files.push_back({fmt::format("-{}-mask.png", *finger.finger),
+                              io::marked(mask, {std::string(batch::kPrepare), result.subject})});
+    }
+    return fingers;
   };
-  batch::run_writing_batch(options, files.folder, {}, job_for, sink);
+  batch::run_folder_job(options, files.folder, batch::print_naming(batch::kPrepare, files.wsq), job, sink);
 }
 
 }  // namespace ridgeq

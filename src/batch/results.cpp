@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "batch/print_files.hpp"
 #include "io/base64.hpp"
 #include "io/text.hpp"
 #include "ridgeq/assess.hpp"
@@ -29,8 +30,9 @@ std::optional<std::string_view> unless_empty(std::string_view text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
-std::optional<std::string_view> input_code(const Assessment& assessment) {
-  return assessment.input ? std::optional(code(*assessment.input)) : std::nullopt;
+template <typename Choice>
+std::optional<std::string_view> code_of(std::optional<Choice> choice) {
+  return choice ? std::optional(code(*choice)) : std::nullopt;
 }
 
 std::vector<std::string_view> worded(const Assessment& assessment, std::string_view (*word)(Feedback)) {
@@ -54,14 +56,18 @@ std::string describe_failure(std::string_view file, const Assessment& assessment
 ResultWriter::ResultWriter(ResultFormat format, const Model& model, bool measures, bool prints)
     : format_(format),
       prints_(prints),
-      model_(model.name()),
+      model_(model),
       measures_(measures ? measure_names(model) : std::vector<std::string>()) {}
 
 std::string ResultWriter::header() const {
   if (format_ != ResultFormat::csv) return "";
   std::string line = "file,finger,position,input,model,score,status,feedback,ppi,ppi_source,message";
   for (const std::string& name : measures_) line += ',' + name;
-  return line + '\n';
+  return line + ",verdict,model_version\n";
+}
+
+std::string ResultWriter::model_version(const Assessment& assessment) const {
+  return model_.for_input(assessment.input.value_or(Input::photo)).version();
 }
 
 std::string ResultWriter::row(std::string_view file, const Assessment& assessment) const {
@@ -77,9 +83,11 @@ std::string ResultWriter::text_row(std::string_view file, const Assessment& asse
   line += assessment.input == Input::photo
               ? ", photo)"
               : fmt::format(", print, {} ppi: {})", or_empty(assessment.ppi), assessment.ppi_source);
+  if (assessment.verdict) line += fmt::format(": {}", code(*assessment.verdict));
   for (const Feedback feedback : assessment.feedback)
     line += fmt::format("\n  {}: {}", code(feedback), advice(feedback));
-  if (assessment.feedback.empty() && !assessment.message.empty()) line += "\n  " + assessment.message;
+  if (!assessment.message.empty() && (assessment.feedback.empty() || !assessment.verdict))
+    line += "\n  " + assessment.message;
   for (std::size_t i = 0; i < measures_.size(); ++i) {
     if (const auto value = measure(assessment, i)) line += fmt::format("\n    {} {:.6g}", measures_[i], *value);
   }
@@ -89,11 +97,11 @@ std::string ResultWriter::text_row(std::string_view file, const Assessment& asse
 std::string ResultWriter::csv_row(std::string_view file, const Assessment& assessment) const {
   std::string line =
       fmt::format("{},{},{},{},{},{},{},{},{},{},{}", io::csv_field(file), or_empty(assessment.finger),
-                  or_empty(assessment.position), or_empty(input_code(assessment)), io::csv_field(model_),
+                  or_empty(assessment.position), or_empty(code_of(assessment.input)), io::csv_field(model_.name()),
                   or_empty(assessment.score), code(assessment.status), fmt::join(worded(assessment, code), ";"),
                   or_empty(assessment.ppi), assessment.ppi_source, io::csv_field(assessment.message));
   for (std::size_t i = 0; i < measures_.size(); ++i) line += ',' + or_empty(measure(assessment, i));
-  return line;
+  return fmt::format("{},{},{}", line, or_empty(code_of(assessment.verdict)), io::csv_field(model_version(assessment)));
 }
 
 std::string ResultWriter::json_row(std::string_view file, const Assessment& assessment) const {
@@ -101,8 +109,8 @@ std::string ResultWriter::json_row(std::string_view file, const Assessment& asse
   row["file"] = file;
   row["finger"] = or_null(assessment.finger);
   row["position"] = or_null(assessment.position);
-  row["input"] = or_null(input_code(assessment));
-  row["model"] = model_;
+  row["input"] = or_null(code_of(assessment.input));
+  row["model"] = model_.name();
   row["score"] = or_null(assessment.score);
   row["status"] = code(assessment.status);
   row["feedback"] = worded(assessment, code);
@@ -113,8 +121,10 @@ std::string ResultWriter::json_row(std::string_view file, const Assessment& asse
   Json& outline = row["outline"] = Json::array();
   for (const Point& point : assessment.outline) outline.push_back({std::lround(point.x), std::lround(point.y)});
   if (prints_)
-    row["print"] = assessment.print ? Json(io::base64(encode_png(assessment.print->view(), kPrintPpi))) : Json();
+    row["print"] = assessment.print ? Json(io::base64(batch::print_file(assessment, batch::kPrepare))) : Json();
   for (std::size_t i = 0; i < measures_.size(); ++i) row[measures_[i]] = or_null(measure(assessment, i));
+  row["verdict"] = or_null(code_of(assessment.verdict));
+  row["model_version"] = model_version(assessment);
   return row.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

@@ -1,15 +1,16 @@
 #include <fmt/core.h>
 
 #include "assess/guards.hpp"
-#include "batch/file_input.hpp"
+#include "batch/print_files.hpp"
 #include "batch/y4m.hpp"
-#include "io/output_folder.hpp"
 #include "io/parallel.hpp"
 #include "ridgeq/best.hpp"
 
 namespace ridgeq {
 namespace batch {
 namespace {
+
+constexpr std::string_view kCommand = "best";
 
 struct Frame {
   std::string name;
@@ -21,7 +22,7 @@ class Frames {
  public:
   Frames(std::span<const std::string> paths, const StreamOptions& options, const Model& model)
       : paths_(paths), stream_(options), options_(options.batch.assess), model_(model) {
-    options_.keep_print = true;
+    options_.keep_print |= !options.prints_folder.empty();
   }
 
   std::optional<Frame> next() {
@@ -47,23 +48,18 @@ class Frames {
  private:
   Frame image_frame() const {
     return {path_, [this, path = path_] {
-              return for_each_capture(path, options_, [this](const Capture& capture, int) {
-                return stream_.mirrored ? assess_view(capture.view()) : assess(capture, model_, options_);
-              });
+              return for_each_capture(
+                  path, options_, [this](const Capture& capture, int) { return assess(capture, model_, options_); });
             }};
   }
 
   Frame video_frame(const std::shared_ptr<const Image>& image) {
-    return {fmt::format("{}#{}", path_, ++number_), [this, image] {
+    return {fmt::format("{}#{}", path_, ++number_), [this, image, video_range = video_->has_video_range()] {
               ImageView view = image->view();
               view.orientation = stream_.orientation;
-              return assess_view(view);
+              view.video_range = video_range;
+              return assess(view, model_, options_);
             }};
-  }
-
-  std::vector<Assessment> assess_view(ImageView view) const {
-    view.mirrored = stream_.mirrored;
-    return assess(view, model_, options_);
   }
 
   std::span<const std::string> paths_;
@@ -80,19 +76,29 @@ class Frames {
 
 std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model& model, const BatchSink& unread) {
   check(options.batch.assess);
-  const std::vector<std::string> paths = all_files(options.batch.inputs);
-  const bool writes = !options.prints_folder.empty();
-  const std::string stem = writes ? io::OutputFolder(options.prints_folder, paths, {}).claim("best") : "";
+  std::vector<std::string> paths;
+  std::optional<io::Outputs> outputs;
+  if (options.prints_folder.empty()) {
+    paths = all_files(options.batch.inputs);
+  } else {
+    io::OutputFolder folder(options.prints_folder, options.batch.inputs, batch::print_naming(batch::kCommand),
+                            options.batch.overwrite);
+    for (const io::OutputFolder::Input& input : folder.inputs()) paths.push_back(input.path);
+    outputs = folder.claim({"best", {}});
+  }
+  batch::Manifest manifest(options.batch);
 
   batch::Frames frames(paths, options, model);
   BestFrames keeper(model);
   std::size_t done = 0;
+  bool any_read = false;
   io::run_in_order(options.batch.threads, [&]() -> io::Task {
     std::optional<batch::Frame> frame = frames.next();
     if (!frame) return {};
     return [&, frame = std::move(*frame)] {
       return [&, name = frame.name, fingers = frame.assess()] {
         if (!std::ranges::all_of(fingers, &Assessment::was_read)) unread(name, fingers);
+        any_read |= std::ranges::any_of(fingers, &Assessment::was_read);
         keeper.add(fingers, name);
         if (options.batch.progress) options.batch.progress("frames", ++done, 0);
       };
@@ -100,12 +106,13 @@ std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model&
   });
   if (options.batch.progress) options.batch.progress("frames", done, done);
 
-  if (keeper.best().empty() && !paths.empty()) return {{0, paths.back(), pipeline::photo_without_finger()}};
-  if (!writes) return keeper.best();
-  for (const BestFrame& best : keeper.best()) {
-    const Assessment& finger = best.assessment;
-    write_file(fmt::format("{}-{}.png", stem, *finger.finger), encode_png(finger.print->view(), kPrintPpi));
+  if (outputs && any_read) {
+    for (const BestFrame& best : keeper.best())
+      manifest.add(batch::write_results(best.name, {batch::print_result(best.assessment, batch::kCommand)}, *outputs));
+    outputs->remove_stale();
   }
+  manifest.commit();
+  if (keeper.best().empty() && !paths.empty()) return {{0, paths.back(), pipeline::photo_without_finger()}};
   return keeper.best();
 }
 

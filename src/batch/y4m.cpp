@@ -49,13 +49,16 @@ Y4mReader::Y4mReader(const std::string& path)
   const std::string header = stream_ ? read_line().value_or("") : "";
   if (!header.starts_with(kSignature)) throw Error("not Y4M video; ffmpeg writes it with -f yuv4mpegpipe");
   std::string colour = "C420";
+  std::string range;
   std::istringstream fields(header);
   for (std::string field; fields >> field;) {
     if (field[0] == 'W') size_.width = side_of(field);
     if (field[0] == 'H') size_.height = side_of(field);
     if (field[0] == 'C') colour = field;
-    if (field == "XCOLORRANGE=FULL") full_range_ = true;
+    if (field.starts_with("XCOLORRANGE=")) range = field.substr(field.find('=') + 1);
   }
+  // Where nothing is stated, ffmpeg means video range for colour, and full range for grey.
+  video_range_ = range.empty() ? colour != "Cmono" : range != "FULL";
   if (size_.empty()) throw Error("the Y4M header has no width or height; export the video again");
   if (std::max(size_.width, size_.height) > kLongestSide) {
     throw TooLarge(fmt::format("a side of the video is longer than {} pixels; scale it down", kLongestSide));
@@ -70,12 +73,11 @@ std::optional<std::string> Y4mReader::read_line() {
   return end == std::string::npos ? "" : line.substr(0, end);
 }
 
-void Y4mReader::read_plane(const cv::Mat& plane, cv::Size stored, double gain, double offset) {
+void Y4mReader::read_plane(const cv::Mat& plane, cv::Size stored) {
   cv::Mat samples = stored == plane.size() ? plane : cv::Mat(stored, CV_8U);
   if (std::fread(samples.data, samples.total(), 1, stream_.get()) != 1)
     throw Error("the video ends inside a frame; copy or export it again");
   if (stored != plane.size()) cv::resize(samples, plane, plane.size(), 0, 0, cv::INTER_AREA);
-  if (!full_range_) plane.convertTo(plane, CV_8U, gain, offset);
 }
 
 std::optional<Image> Y4mReader::next() {
@@ -84,15 +86,12 @@ std::optional<Image> Y4mReader::next() {
   if (!line->starts_with("FRAME"))
     throw Error("the video is damaged: a frame does not start where it should; export it again");
 
-  // Video's luma runs from 16 to 235, and its chroma 112 each way from 128.
-  constexpr double kLumaGain = 255.0 / 219;
-  constexpr double kChromaGain = 255.0 / 224;
   keep_opencv_on_this_thread();
   Image frame(size_.width, size_.height, chroma_.empty() ? PixelFormat::grey : PixelFormat::i420);
   const ImageView view = frame.view();
-  read_plane(as_mat(view), size_, kLumaGain, -16 * kLumaGain);
+  read_plane(as_mat(view), size_);
   for (int plane = 1; plane < 3 && !chroma_.empty(); ++plane) {
-    read_plane(chroma_mat(view, plane), chroma_, kChromaGain, 128 * (1 - kChromaGain));
+    read_plane(chroma_mat(view, plane), chroma_);
   }
   return frame;
 }

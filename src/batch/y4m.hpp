@@ -19,17 +19,19 @@ class Y4mReader {
   /// "-" is standard input.
   explicit Y4mReader(const std::string& path);
 
-  /// Grey or full-range I420; nothing at the end.
+  [[nodiscard]] bool has_video_range() const { return video_range_; }
+
+  /// Grey or I420; nothing at the end.
   std::optional<Image> next();
 
  private:
   std::optional<std::string> read_line();
-  void read_plane(const cv::Mat& plane, cv::Size stored, double gain, double offset);
+  void read_plane(const cv::Mat& plane, cv::Size stored);
 
   std::shared_ptr<std::FILE> stream_;
   cv::Size size_;
   cv::Size chroma_;  // As stored; empty for grey.
-  bool full_range_ = false;
+  bool video_range_ = false;
 };
 
 }  // namespace ridgeq::batch

@@ -6,6 +6,7 @@ ridgeq_error* ridgeq_assess_file(const ridgeq_model* model, const uint8_t* file,
                                  const ridgeq_options* options, ridgeq_results** results) {
   using namespace ridgeq::capi;
   return make(results, [&] {
-    return results_of(assess(bytes_of(file, size), required(model, "the model").model, options_of(options)));
+    const ridgeq::Model& scorer = required(model, "the model").model;
+    return results_of(assess(bytes_of(file, size), scorer, options_of(options)), scorer);
   });
 }

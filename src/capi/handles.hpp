@@ -16,6 +16,7 @@ struct ridgeq_model {
 
 struct ridgeq_result {
   ridgeq::Assessment assessment;
+  std::string model_version;
   std::size_t frame = 0;
 };
 
@@ -49,6 +50,7 @@ AssessOptions options_of(const ridgeq_options* options);
 ImageView view_of(const ridgeq_frame* frame);
 Bytes bytes_of(const std::uint8_t* file, std::size_t size);
 
-ridgeq_results results_of(std::vector<Assessment> assessments);
+ridgeq_results results_of(std::vector<Assessment> assessments, const Model& model);
+ridgeq_result result_of(Assessment assessment, const Model& model, std::size_t frame = 0);
 
 }  // namespace ridgeq::capi

@@ -37,7 +37,9 @@ AssessOptions options_of(const ridgeq_options* options) {
 }
 
 ImageView view_of(const ridgeq_frame* given) {
-  const ridgeq_frame& frame = required(given, "the frame");
+  ridgeq_frame frame = required(given, "the frame");
+  const bool video_range = (frame.format & RIDGEQ_VIDEO_RANGE) != 0;
+  frame.format &= ~RIDGEQ_VIDEO_RANGE;
   check_range(frame.format, RIDGEQ_I420, "a frame's format must be one of RIDGEQ_GREY to RIDGEQ_I420");
   check_range(frame.orientation, 8, "a frame's orientation must be one of EXIF's, 1 to 8, or 0");
   ImageView view(frame.planes[0], frame.width, frame.height, static_cast<PixelFormat>(frame.format), frame.strides[0]);
@@ -47,6 +49,7 @@ ImageView view_of(const ridgeq_frame* given) {
   }
   if (frame.orientation != 0) view.orientation = static_cast<Orientation>(frame.orientation);
   view.mirrored = frame.mirrored != 0;
+  view.video_range = video_range;
   return view;
 }
 
@@ -78,4 +81,10 @@ void ridgeq_options_set_raw_size(ridgeq_options* options, int width, int height)
 
 void ridgeq_options_keep_measures(ridgeq_options* options, int keep) { options->assess.measures = keep != 0; }
 void ridgeq_options_keep_print(ridgeq_options* options, int keep) { options->assess.keep_print = keep != 0; }
+void ridgeq_options_set_mirrored(ridgeq_options* options, int mirrored) { options->assess.mirrored = mirrored != 0; }
+
+void ridgeq_options_set_min_score(ridgeq_options* options, int score) {
+  options->assess.min_score = score == -1 ? std::nullopt : std::optional(score);
+}
+
 void ridgeq_options_free(ridgeq_options* options) { delete options; }

@@ -5,9 +5,14 @@ using namespace ridgeq;
 static_assert(RIDGEQ_STATUS_TOO_LARGE == static_cast<int>(Status::too_large));
 static_assert(sizeof(Point) == 2 * sizeof(float));
 
-ridgeq_results capi::results_of(std::vector<Assessment> assessments) {
+ridgeq_result capi::result_of(Assessment assessment, const Model& model, std::size_t frame) {
+  std::string version = model.for_input(assessment.input.value_or(Input::photo)).version();
+  return {std::move(assessment), std::move(version), frame};
+}
+
+ridgeq_results capi::results_of(std::vector<Assessment> assessments, const Model& model) {
   ridgeq_results results;
-  for (Assessment& assessment : assessments) results.all.push_back({std::move(assessment)});
+  for (Assessment& assessment : assessments) results.all.push_back(result_of(std::move(assessment), model));
   return results;
 }
 
@@ -26,6 +31,13 @@ int ridgeq_result_finger(const ridgeq_result* result) { return result->assessmen
 int ridgeq_result_position(const ridgeq_result* result) { return result->assessment.position.value_or(0); }
 double ridgeq_result_ppi(const ridgeq_result* result) { return result->assessment.ppi.value_or(0); }
 size_t ridgeq_result_frame(const ridgeq_result* result) { return result->frame; }
+
+const char* ridgeq_result_model_version(const ridgeq_result* result) { return result->model_version.c_str(); }
+
+int ridgeq_result_verdict(const ridgeq_result* result) {
+  if (!result->assessment.verdict) return RIDGEQ_VERDICT_NONE;
+  return result->assessment.verdict == Verdict::accept ? RIDGEQ_VERDICT_ACCEPT : RIDGEQ_VERDICT_RETAKE;
+}
 
 int ridgeq_result_input(const ridgeq_result* result) {
   if (!result->assessment.input) return RIDGEQ_INPUT_UNKNOWN;

@@ -5,8 +5,15 @@ using namespace ridgeq;
 using namespace ridgeq::capi;
 
 struct ridgeq_best {
+  Model model;
   BestFrames frames;
 };
+
+namespace {
+
+Input input_of(int input) { return input == RIDGEQ_INPUT_PRINT ? Input::print : Input::photo; }
+
+}  // namespace
 
 const char* ridgeq_version(void) { return RIDGEQ_VERSION; }
 
@@ -24,23 +31,37 @@ const char* ridgeq_model_measure_name(const ridgeq_model* model, size_t index) {
   return index < model->measure_names.size() ? model->measure_names[index].c_str() : nullptr;
 }
 
+const char* ridgeq_model_version(const ridgeq_model* model, int input) {
+  return model->model.for_input(input_of(input)).version().c_str();  // The handle keeps both models alive.
+}
+
+int ridgeq_model_threshold(const ridgeq_model* model, int input) {
+  return model->model.threshold(input_of(input)).value_or(-1);
+}
+
 void ridgeq_model_free(ridgeq_model* model) { delete model; }
 
 ridgeq_error* ridgeq_assess_frame(const ridgeq_model* model, const ridgeq_frame* frame, const ridgeq_options* options,
                                   ridgeq_results** results) {
   return make(results, [&] {
-    return results_of(assess(view_of(frame), required(model, "the model").model, options_of(options)));
+    const Model& scorer = required(model, "the model").model;
+    return results_of(assess(view_of(frame), scorer, options_of(options)), scorer);
   });
 }
 
 ridgeq_error* ridgeq_best_new(const ridgeq_model* model, const ridgeq_options* options, ridgeq_best** best) {
-  return make(best, [&] { return ridgeq_best{BestFrames(required(model, "the model").model, options_of(options))}; });
+  return make(best, [&] {
+    const Model& scorer = required(model, "the model").model;
+    return ridgeq_best{scorer, BestFrames(scorer, options_of(options))};
+  });
 }
 
 ridgeq_error* ridgeq_best_add(ridgeq_best* best, const ridgeq_frame* frame, ridgeq_results** results) {
   ridgeq_results* unwanted = nullptr;
-  ridgeq_error* error = make(results ? results : &unwanted,
-                             [&] { return results_of(required(best, "the stream").frames.add(view_of(frame))); });
+  ridgeq_error* error = make(results ? results : &unwanted, [&] {
+    ridgeq_best& stream = required(best, "the stream");
+    return results_of(stream.frames.add(view_of(frame)), stream.model);
+  });
   delete unwanted;
   return error;
 }
@@ -49,7 +70,7 @@ ridgeq_error* ridgeq_best_results(const ridgeq_best* best, ridgeq_results** resu
   return make(results, [&] {
     ridgeq_results kept;
     for (const BestFrame& finger : required(best, "the stream").frames.best()) {
-      kept.all.push_back({finger.assessment, finger.frame});
+      kept.all.push_back(result_of(finger.assessment, best->model, finger.frame));
     }
     return kept;
   });

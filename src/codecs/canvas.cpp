@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace ridgeq::codecs {
 namespace {
@@ -49,8 +50,9 @@ Canvas::Canvas(Decoding& decoding, std::int64_t width, std::int64_t height, Samp
     : layout_(layout),
       as_nfiq2_(decoding.colour() == DecodeOptions::Colour::nfiq2),
       image_(decoding.allocate(width, height, layout.channels < 3 || as_nfiq2_ ? PixelFormat::grey : PixelFormat::rgb)),
-      row_(width * layout.channels) {
-  if (layout.maximum == 255) return;
+      row_(width * (layout.channels + layout.other_channels)) {
+  if (layout.maximum == 0xFFFF && layout.channels % 2 == 1 && !as_nfiq2_) dropped_bits_ = 0;
+  if (layout.maximum == 255 || dropped_bits_) return;
   levels_.resize(layout.maximum + 1);
   for (int sample = 0; sample <= layout.maximum; ++sample) {
     levels_[sample] = as_nfiq2_ ? sample * 255 / layout.maximum : to_eight_bits(sample, layout.maximum);
@@ -75,6 +77,7 @@ void Canvas::set_row(int y, const std::uint8_t* samples) {
 
 void Canvas::set_row(int y, const std::uint16_t* samples) {
   const std::span stored(samples, row_.size() / channels_per_sample_);
+  if (dropped_bits_) return store_deep(y, stored);
   const std::size_t values = levels_.empty() ? 256 : levels_.size() / channels_per_sample_;
   require(std::ranges::max(stored) < values, "a pixel outside its palette or range");
   const std::uint8_t* levels = levels_.data();
@@ -109,20 +112,44 @@ void Canvas::set_packed_rows(Bytes rows, int bits) {
   for (int y = 0; y < image_.height(); ++y) set_packed_row(y, &rows[y * row_size], bits);
 }
 
+// Deep rows come from the top down, so those above `y` are the ones that are stored.
+void Canvas::store_deep(int y, std::span<const std::uint16_t> samples) {
+  unsigned any_bits = 0;
+  for (std::size_t pixel = 0; pixel < samples.size(); pixel += layout_.channels + layout_.other_channels) {
+    for (const unsigned sample : samples.subspan(pixel, layout_.channels)) {
+      any_bits |= sample;
+      deepened_ &= (sample & 255) == 0 || (sample & 255) == sample >> 8;
+    }
+  }
+  const int needed = (static_cast<int>(std::bit_width(any_bits >> 8)) + 1) / 2 * 2;
+  if (needed > *dropped_bits_) drop_low_bits(needed, y);
+  std::ranges::transform(samples, row_.begin(), [bits = *dropped_bits_](int sample) { return sample >> bits; });
+  store(y, row_.data());
+}
+
+void Canvas::drop_low_bits(int bits, int rows) {
+  const int more = bits - std::exchange(*dropped_bits_, bits);
+  const int inversion = layout_.zero_is_white ? 255 : 0;
+  for (std::uint8_t& level : std::span(image_.row(0), image_.stride() * rows))
+    level = ((level ^ inversion) >> more) ^ inversion;
+}
+
 void Canvas::store(int y, const std::uint8_t* samples) {
+  const int channels = layout_.channels + layout_.other_channels;
   if (layout_.zero_is_white) {
     if (samples != row_.data()) std::copy_n(samples, row_.size(), row_.data());
-    for (std::size_t i = 0; i < row_.size(); i += layout_.channels) row_[i] ^= 255;
+    for (std::size_t i = 0; i < row_.size(); i += channels) row_[i] ^= 255;
     samples = row_.data();
   }
   std::uint8_t* out = image_.row(y);
-  const int channels = layout_.channels;
   const int colours = bytes_per_pixel(image_.format());
   const std::uint8_t* end = samples + row_.size();
   if (channels == colours) {
     std::copy(samples, end, out);
   } else if (as_nfiq2_) {
-    for (; samples != end; samples += channels) *out++ = channels < 3 ? samples[0] : nfiq2_grey(samples);
+    for (; samples != end; samples += channels) *out++ = layout_.channels < 3 ? samples[0] : nfiq2_grey(samples);
+  } else if (layout_.channels == colours) {
+    for (; samples != end; samples += channels) out = std::copy_n(samples, colours, out);
   } else {
     for (; samples != end; samples += channels) {
       for (int c = 0; c < colours; ++c) *out++ = over_white(samples[c], samples[colours], layout_.premultiplied);
@@ -131,9 +158,11 @@ void Canvas::store(int y, const std::uint8_t* samples) {
 }
 
 void Canvas::finish(Capture& capture) {
+  // A dark image that was deepened from 8 bits has no high bits either, but its low bits give it away.
+  if (dropped_bits_ && deepened_ && *dropped_bits_ < 8) drop_low_bits(8, image_.height());
   capture.image = grey_if_colourless(std::move(image_));
   capture.origin.bits = std::bit_width(static_cast<unsigned>(layout_.maximum));
-  capture.origin.channels = layout_.channels;
+  capture.origin.channels = layout_.channels + layout_.other_channels;
 }
 
 }  // namespace ridgeq::codecs

@@ -13,6 +13,7 @@ struct SampleLayout {
   int maximum = 255;
   bool zero_is_white = false;  ///< Of grey.
   bool premultiplied = false;
+  int other_channels = 0;  ///< After those of each pixel. They hold neither colour nor alpha, and are passed over.
 };
 
 inline constexpr SampleLayout kBlackOnWhiteBits{.maximum = 1, .zero_is_white = true};
@@ -40,6 +41,9 @@ class Canvas {
   void finish(Capture& capture);
 
  private:
+  void store_deep(int y, std::span<const std::uint16_t> samples);
+  /// Darkens the first `rows`, as if they had been stored without `bits` low bits.
+  void drop_low_bits(int bits, int rows);
   void store(int y, const std::uint8_t* samples);
 
   SampleLayout layout_;
@@ -49,6 +53,9 @@ class Canvas {
   std::vector<std::uint8_t> row_;
   std::vector<std::uint16_t> unpacked_;
   int channels_per_sample_ = 1;  ///< More for a colour palette.
+  /// Set for 16-bit samples, of which a sensor may have filled only the low 8, 10, 12 or 14. It grows as rows come.
+  std::optional<int> dropped_bits_;
+  bool deepened_ = true;  ///< Every 16-bit sample so far is an 8-bit one, shifted or scaled.
 };
 
 /// Bytes in a row of `samples` with `bits` each.

@@ -1,6 +1,9 @@
+#include <exception>
+
 #include "codecs/bytes.hpp"
 #include "codecs/formats.hpp"
 #include "codecs/png/png.hpp"
+#include "codecs/records/finger_image.hpp"
 
 namespace ridgeq {
 namespace codecs {
@@ -29,24 +32,32 @@ constexpr std::array kReaders{
     Reader{ImageFormat::bmp, is_bmp, read_bmp},
     Reader{ImageFormat::pnm, is_pnm, read_pnm},
     Reader{ImageFormat::heic, is_heic, read_heic},
+    Reader{ImageFormat::webp, is_webp, read_webp},
+    Reader{ImageFormat::gif, [](Bytes file) { return starts_with(file, "GIF87a", "GIF89a"); }, read_gif},
 };
 
-void read_file(Bytes file, const DecodeOptions& options, std::vector<Decoded>& images) {
+void read_file(Bytes file, const DecodeOptions& options, const ImageSink& take) {
   Decoding decoding(options);
   const bool sized = options.raw_width > 0 && options.raw_height > 0;
   // Bare pixels can start with anything.
   const bool raw = sized && std::ssize(file) == std::int64_t{options.raw_width} * options.raw_height;
   if (!raw) {
-    if (starts_with(file, "II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv)) return read_tiff(file, decoding, images);
-    if (starts_with(file, "FIR\0"sv)) return read_iso_record(file, decoding, images);
-    if (is_ansi_nist(file)) return read_ansi_nist(file, decoding, images);
+    if (starts_with(file, "II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv)) return read_tiff(file, decoding, take);
+    if (read_record(file, decoding, take)) return;
   }
-  images.push_back(attempt([&](Capture& capture) {
+  take(attempt([&](Capture& capture) {
     if (!raw && read_image(file, decoding, capture)) return;
-    if (!sized) unreadable(kUnknownFormat);
-    read_raw(file, options.raw_width, options.raw_height, decoding, capture);
+    if (sized) return read_raw(file, options.raw_width, options.raw_height, decoding, capture);
+    // Scripts match on the one message that NIST's tool has for all of these.
+    if (options.colour != DecodeOptions::Colour::nfiq2) refuse_other_formats(file);
+    unreadable(kUnknownFormat);
   }));
 }
+
+/// Carries the caller's own exception past attempt(), which would take it for a fault of the file.
+struct CallersException {
+  std::exception_ptr thrown;
+};
 
 }  // namespace
 
@@ -60,17 +71,30 @@ bool read_image(Bytes file, Decoding& decoding, Capture& capture) {
 
 }  // namespace codecs
 
-std::vector<Decoded> decode(Bytes file, const DecodeOptions& options) {
-  std::vector<Decoded> images;
-  Decoded whole = codecs::attempt([&](Capture&) {
-    codecs::read_file(file, options, images);
-    if (images.empty()) codecs::unreadable(kNoFingerImage);
-  });
-  if (whole.status != DecodeStatus::ok) images.push_back(std::move(whole));
-  for (Decoded& image : images) {
+void decode_each(Bytes file, const DecodeOptions& options, const std::function<void(Decoded)>& take) try {
+  bool any = false;
+  const codecs::ImageSink hand_over = [&](Decoded image) {
+    any = true;
     const Origin& origin = image.capture.origin;
     image.capture.ppi = (origin.record_density.known_ppi() ? origin.record_density : origin.density).known_ppi();
-  }
+    try {
+      take(std::move(image));
+    } catch (...) {
+      throw codecs::CallersException{std::current_exception()};
+    }
+  };
+  Decoded whole = codecs::attempt([&](Capture&) {
+    codecs::read_file(file, options, hand_over);
+    if (!any) codecs::unreadable(kNoFingerImage);
+  });
+  if (whole.status != DecodeStatus::ok) hand_over(std::move(whole));
+} catch (const codecs::CallersException& passing) {
+  std::rethrow_exception(passing.thrown);
+}
+
+std::vector<Decoded> decode(Bytes file, const DecodeOptions& options) {
+  std::vector<Decoded> images;
+  decode_each(file, options, [&](Decoded image) { images.push_back(std::move(image)); });
   return images;
 }
 

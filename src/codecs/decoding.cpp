@@ -72,6 +72,8 @@ Image Decoding::allocate(std::int64_t width, std::int64_t height, PixelFormat fo
   return image;
 }
 
+void Decoding::count_images(std::size_t more) { check_image_count(images_ += more); }
+
 void check_image_count(std::size_t images) {
   if (images > kMaxImagesPerFile) too_large(fmt::format("the file has over {} images; split it", kMaxImagesPerFile));
 }

@@ -29,6 +29,9 @@ inline void require(bool condition, const char* cause_if_not) {
   if (!condition) corrupt(cause_if_not);
 }
 
+/// Takes each image of a file as soon as it is decoded.
+using ImageSink = std::function<void(Decoded)>;
+
 /// The reading of one file: its options, and what is left of its limits.
 class Decoding {
  public:
@@ -36,6 +39,9 @@ class Decoding {
       : colour_(options.colour), max_pixels_(std::min(options.max_pixels, kMaxImagePixels)) {}
 
   [[nodiscard]] DecodeOptions::Colour colour() const { return colour_; }
+
+  /// Throws if `more` images would take the file past kMaxImagesPerFile, and counts them otherwise.
+  void count_images(std::size_t more);
 
   /// Throws unless the size is within the limits.
   void check_size(std::int64_t width, std::int64_t height) const;
@@ -50,6 +56,7 @@ class Decoding {
  private:
   DecodeOptions::Colour colour_;
   std::int64_t max_pixels_;
+  std::size_t images_ = 0;
   std::int64_t bytes_left_ = kMaxDecodedBytes;
   std::int64_t working_pixels_left_ = kMaxDecodedBytes;
 };

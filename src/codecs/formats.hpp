@@ -13,21 +13,24 @@ void read_wsq(Bytes file, Decoding& decoding, Capture& capture);
 void read_bmp(Bytes file, Decoding& decoding, Capture& capture);
 void read_pnm(Bytes file, Decoding& decoding, Capture& capture);
 void read_heic(Bytes file, Decoding& decoding, Capture& capture);
+void read_webp(Bytes file, Decoding& decoding, Capture& capture);
+void read_gif(Bytes file, Decoding& decoding, Capture& capture);
 void read_raw(Bytes file, int width, int height, Decoding& decoding, Capture& capture);
 
 /// Picks one of the readers above by the file's content. Returns false if none fits.
 bool read_image(Bytes file, Decoding& decoding, Capture& capture);
 
-// Files of several images add a result for each, and throw Failure where they cannot find the next.
-void read_tiff(Bytes file, Decoding& decoding, std::vector<Decoded>& images);
-void read_ansi_nist(Bytes file, Decoding& decoding, std::vector<Decoded>& images);
-void read_iso_record(Bytes file, Decoding& decoding, std::vector<Decoded>& images);
+/// Gives a result for each page, and throws Failure where it cannot find the next.
+void read_tiff(Bytes file, Decoding& decoding, const ImageSink& take);
+
+/// Throws a Failure that names the file's format, if it is one that users bring but that is not read.
+void refuse_other_formats(Bytes file);
 
 bool is_lossless_jpeg(Bytes file);
 bool is_bmp(Bytes file);
 bool is_pnm(Bytes file);
 bool is_heic(Bytes file);
-bool is_ansi_nist(Bytes file);
+bool is_webp(Bytes file);
 
 /// Takes the orientation, and the resolution unless one is known, from EXIF data that start at their TIFF header.
 void apply_exif(Bytes exif, Capture& capture);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 // libjpeg's headers need FILE, and each other, in this order.
 // clang-format off
@@ -17,8 +18,9 @@ namespace ridgeq::codecs {
 namespace {
 
 constexpr int kExifMarker = JPEG_APP0 + 1;
+constexpr int kJpegLsFrame = 0xF7;
 constexpr int kMaxScans = 100;      // Encoders write about ten, and each costs a pass over the image.
-constexpr int kMaxStrayBytes = 64;  // Some cameras pad their scans. More means that the decoder lost its way.
+constexpr int kMaxStrayBytes = 64;  // After a scan. More, unless they are padding, mean that the decoder lost its way.
 
 std::string message_of(j_common_ptr codec) {
   std::array<char, JMSG_LENGTH_MAX> text{};
@@ -26,38 +28,75 @@ std::string message_of(j_common_ptr codec) {
   return text.data();
 }
 
-[[noreturn]] void on_error(j_common_ptr codec) {
-  if (codec->err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-  if (codec->err->msg_code == JWRN_JPEG_EOF) cut_off();
-  if (codec->err->msg_code == JERR_BAD_PRECISION) unsupported("lossy JPEG of more than 8 bits");
-  corrupt(message_of(codec));
-}
-
-/// libjpeg only warns of damage, and makes up the pixels.
-void on_message(j_common_ptr codec, int level) {
-  const int code = codec->err->msg_code;
-  const bool in_header = reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number == 0;
-  const bool harmless = code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
-                        (code == JWRN_EXTRANEOUS_DATA && (in_header || codec->err->msg_parm.i[0] <= kMaxStrayBytes));
-  if (level < 0 && !harmless) on_error(codec);
-}
-
-struct Decompressor : jpeg_decompress_struct {
-  Decompressor() : jpeg_decompress_struct{} {
-    err = jpeg_std_error(&errors);
-    errors.error_exit = on_error;
-    errors.emit_message = on_message;
-    jpeg_create_decompress(this);
-    monitor.progress_monitor = [](j_common_ptr codec) {
-      require(reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number <= kMaxScans, "too many scans");
+class Decompressor : public jpeg_decompress_struct {
+ public:
+  explicit Decompressor(Bytes file) : jpeg_decompress_struct{}, file_(file) {
+    err = jpeg_std_error(&errors_);
+    errors_.error_exit = [](j_common_ptr codec) { self(codec).fail(); };
+    // libjpeg only warns of damage, and makes up the pixels.
+    errors_.emit_message = [](j_common_ptr codec, int level) {
+      if (level < 0 && !self(codec).takes_warning()) self(codec).fail();
     };
-    progress = &monitor;
+    jpeg_create_decompress(this);
+    monitor_.progress_monitor = [](j_common_ptr codec) {
+      require(self(codec).input_scan_number <= kMaxScans, "too many scans");
+    };
+    progress = &monitor_;
   }
   Decompressor(const Decompressor&) = delete;
   ~Decompressor() { jpeg_destroy_decompress(this); }
 
-  jpeg_error_mgr errors{};
-  jpeg_progress_mgr monitor{};
+  /// Without an end marker, only the scans themselves show that none is missing.
+  void check_all_scans_came() const {
+    for (int c = 0; ran_out_ && c < num_components; ++c) {
+      const bool refined = progressive_mode == 0 || std::ranges::count(coef_bits[c], 0) == DCTSIZE2;
+      if (!refined || comp_info[c].quant_table == nullptr) cut_off();
+    }
+  }
+
+ private:
+  static Decompressor& self(j_common_ptr codec) {
+    return *static_cast<Decompressor*>(reinterpret_cast<j_decompress_ptr>(codec));
+  }
+
+  [[noreturn]] void fail() {
+    if (err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+    if (ran_out_) cut_off();
+    if (err->msg_code == JERR_BAD_PRECISION) unsupported("lossy JPEG of more than 8 bits");
+    if (err->msg_code == JERR_SOF_UNSUPPORTED) unsupported("JPEG-LS or hierarchical JPEG");
+    if (err->msg_code == JERR_UNKNOWN_MARKER && err->msg_parm.i[0] == kJpegLsFrame) unsupported("JPEG-LS");
+    corrupt(message_of(reinterpret_cast<j_common_ptr>(this)));
+  }
+
+  bool takes_warning() {
+    const bool in_header = input_scan_number == 0;
+    switch (err->msg_code) {
+      case JWRN_JPEG_EOF:
+        // A Huffman decoder warns again if it lacks data. An arithmetic one cannot tell.
+        return !std::exchange(ran_out_, true) && !in_header && arith_code == 0;
+      case JWRN_EXTRANEOUS_DATA:
+        return in_header || err->msg_parm.i[0] <= kMaxStrayBytes || is_padding(err->msg_parm.i[0]);
+      case JWRN_JFIF_MAJOR:
+      case JWRN_ADOBE_XFORM:
+      case JWRN_NOT_SEQUENTIAL:
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  /// Whether the `skipped` bytes before the marker are one value repeated, as cameras fill their buffers. A run that
+  /// reaches well into what was decoded is the blank rest of a file that was cut off.
+  [[nodiscard]] bool is_padding(std::ptrdiff_t skipped) const {
+    const std::string_view before = as_text(ran_out_ ? file_ : file_.first(src->next_input_byte - file_.data()));
+    const auto run = static_cast<std::ptrdiff_t>(before.size() - 1 - before.find_last_not_of(before.back()));
+    return std::abs(run - skipped) <= kMaxStrayBytes;
+  }
+
+  Bytes file_;
+  bool ran_out_ = false;
+  jpeg_error_mgr errors_{};
+  jpeg_progress_mgr monitor_{};
 };
 
 struct Compressor : jpeg_compress_struct {
@@ -162,7 +201,7 @@ double coefficient_bytes(Decompressor& jpeg) {
 }  // namespace
 
 void read_jpeg(Bytes file, Decoding& decoding, Capture& capture) {
-  Decompressor jpeg;
+  Decompressor jpeg(file);
   jpeg_mem_src(&jpeg, file.data(), file.size());
   jpeg_save_markers(&jpeg, kExifMarker, 0xFFFF);
   jpeg_read_header(&jpeg, TRUE);
@@ -185,6 +224,7 @@ void read_jpeg(Bytes file, Decoding& decoding, Capture& capture) {
     read_rows(jpeg, decoding, capture);
   }
   capture.origin.channels = jpeg.num_components;
+  jpeg.check_all_scans_came();
   jpeg_finish_decompress(&jpeg);
 }
 

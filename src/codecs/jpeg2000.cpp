@@ -3,24 +3,12 @@
 #include <cmath>
 #include <memory>
 
-#include "codecs/bytes.hpp"
+#include "codecs/boxes.hpp"
 #include "codecs/canvas.hpp"
 #include "codecs/formats.hpp"
 
 namespace ridgeq::codecs {
 namespace {
-
-/// The body of the first box of `type`; empty if there is none.
-Bytes find_box(Bytes boxes, std::string_view type) {
-  for (ByteReader reader(boxes); reader.rest().size() >= 8;) {
-    const std::size_t size = reader.u32();
-    const bool found = as_text(reader.take(4)) == type;
-    if (size < 8 || size - 8 > reader.rest().size()) break;  // Only the pixels' box has a special length.
-    const Bytes body = reader.take(size - 8);
-    if (found) return body;
-  }
-  return {};
-}
 
 /// OpenJPEG skips the resolution boxes. That of the capture goes before that for display.
 Density density_of(Bytes file) {

@@ -12,8 +12,9 @@ void read_raw(Bytes file, int width, int height, Decoding& decoding, Capture& ca
   const std::size_t pixels = std::size_t{1} * width * height;
   const std::size_t bytes_per_pixel = file.size() % pixels == 0 ? file.size() / pixels : 0;
   const bool bitmap = bytes_per_pixel == 0 && file.size() == packed_size(width, 1) * height;
-  if (!bitmap && (bytes_per_pixel < 1 || bytes_per_pixel > 4)) {
-    unreadable(fmt::format("{} bytes are not {} x {} raw pixels of 1, 8, 16, 24 or 32 bits; check the size",
+  const bool nibbles = bytes_per_pixel == 0 && !bitmap && file.size() == packed_size(width, 4) * height;
+  if (!bitmap && !nibbles && (bytes_per_pixel < 1 || bytes_per_pixel > 4)) {
+    unreadable(fmt::format("{} bytes are not {} x {} raw pixels of 1, 4, 8, 16, 24 or 32 bits; check the size",
                            file.size(), width, height));
   }
   if (bytes_per_pixel == 2) {
@@ -25,8 +26,11 @@ void read_raw(Bytes file, int width, int height, Decoding& decoding, Capture& ca
     }
     return canvas.finish(capture);
   }
-  Canvas canvas(decoding, width, height, bitmap ? kBlackOnWhiteBits : SampleLayout{static_cast<int>(bytes_per_pixel)});
-  canvas.set_packed_rows(file, bitmap ? 1 : 8);
+  Canvas canvas(decoding, width, height,
+                bitmap    ? kBlackOnWhiteBits
+                : nibbles ? SampleLayout{.maximum = 15}
+                          : SampleLayout{static_cast<int>(bytes_per_pixel)});
+  canvas.set_packed_rows(file, bitmap ? 1 : nibbles ? 4 : 8);
   canvas.finish(capture);
 }
 

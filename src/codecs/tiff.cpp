@@ -1,6 +1,8 @@
+#include <fmt/core.h>
 #include <tiffio.h>
 
 #include <cstring>
+#include <map>
 #include <memory>
 
 #include "codecs/canvas.hpp"
@@ -12,10 +14,12 @@
 namespace ridgeq::codecs {
 namespace {
 
+constexpr int kMostChannels = 8;
+
 /// Linked, it and its nine libraries would slow every start of the program.
 const io::SharedLibrary& libtiff() {
-  static const io::SharedLibrary library("libtiff.so.6",
-                                         "TIFF needs libtiff; install it (libtiff6), or convert the image to PNG");
+  static const io::SharedLibrary library("libtiff.so.6", "TIFF needs libtiff 4.5 or later (libtiff6)",
+                                         ", or convert the image to PNG");
   return library;
 }
 
@@ -119,13 +123,20 @@ struct Page {
         photometric(file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK)),
         orientation(file.field<std::uint16_t>(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT)),
         interleaved(channels == 1 ||
-                    file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_CONTIG) {}
+                    file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_CONTIG) {
+    std::uint16_t extras = 0;
+    const std::uint16_t* meanings = nullptr;
+    LIBTIFF(GetField)(file.get(), TIFFTAG_EXTRASAMPLES, &extras, &meanings);
+    if (extras > 0) first_extra = meanings[0];
+  }
+
+  [[nodiscard]] bool has_alpha() const { return first_extra != EXTRASAMPLE_UNSPECIFIED; }
 
   /// Its rows are as a Canvas takes them.
   [[nodiscard]] bool is_plain() const {
     if (photometric == PHOTOMETRIC_PALETTE) return channels == 1;
-    if (photometric == PHOTOMETRIC_RGB) return interleaved && (channels == 3 || channels == 4);
-    return photometric <= PHOTOMETRIC_MINISBLACK && interleaved && channels <= 2;
+    if (photometric == PHOTOMETRIC_RGB) return interleaved && channels >= 3 && channels <= kMostChannels;
+    return photometric <= PHOTOMETRIC_MINISBLACK && interleaved && channels <= kMostChannels;
   }
 
   std::int64_t width;
@@ -135,6 +146,7 @@ struct Page {
   int photometric;
   int orientation;
   bool interleaved;
+  int first_extra = EXTRASAMPLE_UNSPECIFIED;  ///< What the channel after the colours means.
 };
 
 Canvas canvas_for(const TiffFile& file, const Page& page, Decoding& decoding) {
@@ -150,12 +162,11 @@ Canvas canvas_for(const TiffFile& file, const Page& page, Decoding& decoding) {
     }
     return {decoding, page.width, page.height, palette};
   }
-  std::uint16_t extras = 0;
-  const std::uint16_t* meanings = nullptr;
-  LIBTIFF(GetField)(file.get(), TIFFTAG_EXTRASAMPLES, &extras, &meanings);
+  const int colours = page.photometric == PHOTOMETRIC_RGB ? 3 : 1;
+  const int used = std::min(colours + (page.has_alpha() ? 1 : 0), page.channels);
   return {decoding, page.width, page.height,
-          SampleLayout{page.channels, (1 << page.bits) - 1, page.photometric == PHOTOMETRIC_MINISWHITE,
-                       extras > 0 && meanings[0] == EXTRASAMPLE_ASSOCALPHA}};
+          SampleLayout{used, (1 << page.bits) - 1, page.photometric == PHOTOMETRIC_MINISWHITE,
+                       page.first_extra == EXTRASAMPLE_ASSOCALPHA, page.channels - used}};
 }
 
 void read_plain(const TiffFile& file, const Page& page, Decoding& decoding, Capture& capture) {
@@ -203,13 +214,23 @@ void read_converted(const TiffFile& file, const Page& page, Decoding& decoding, 
   if (page.bits % 8 != 0 || LIBTIFF(RGBAImageOK)(file.get(), cause.data()) == 0)
     unsupported("TIFF with this colour type");
   decoding.admit(page.width, page.height, 4 + page.channels * page.bits / 8.0);
-  Canvas canvas(decoding, page.width, page.height, {.channels = 4, .premultiplied = true});
+  Canvas canvas(decoding, page.width, page.height,
+                page.has_alpha() ? SampleLayout{.channels = 4, .premultiplied = true}
+                                 : SampleLayout{.channels = 3, .other_channels = 1});
   const auto pixels = std::make_unique_for_overwrite<std::uint32_t[]>(page.width * page.height);
   // Asking for the page's own orientation leaves the pixels as they are stored.
   file.check(LIBTIFF(ReadRGBAImageOriented)(file.get(), page.width, page.height, pixels.get(), page.orientation, 1) !=
              0);
   for (int y = 0; y < page.height; ++y) canvas.set_row(y, reinterpret_cast<std::uint8_t*>(&pixels[y * page.width]));
   canvas.finish(capture);
+}
+
+void check_compression(std::uint16_t code) {
+  if (LIBTIFF(IsCODECConfigured)(code) != 0) return;
+  static const std::map<int, std::string_view> kNames{{33003, "JPEG 2000"}, {33005, "JPEG 2000"}, {34712, "JPEG 2000"},
+                                                      {34934, "JPEG XR"},   {50002, "JPEG XL"},   {52546, "JPEG XL"}};
+  unsupported(kNames.contains(code) ? fmt::format("{} within TIFF", kNames.at(code))
+                                    : fmt::format("TIFF with compression {}, for which libtiff has no decoder,", code));
 }
 
 void read_page(TiffFile& file, Decoding& decoding, Capture& capture) {
@@ -225,19 +246,20 @@ void read_page(TiffFile& file, Decoding& decoding, Capture& capture) {
   if (page.bits < 1 || page.bits > 16 || (format != SAMPLEFORMAT_UINT && format != SAMPLEFORMAT_VOID)) {
     unsupported("TIFF with signed, floating-point or 32-bit samples");
   }
+  check_compression(file.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE));
   file.forget_errors();
   (page.is_plain() ? read_plain : read_converted)(file, page, decoding, capture);
 }
 
 }  // namespace
 
-void read_tiff(Bytes bytes, Decoding& decoding, std::vector<Decoded>& images) {
+void read_tiff(Bytes bytes, Decoding& decoding, const ImageSink& take) {
   TiffFile file(bytes);
-  check_image_count(LIBTIFF(NumberOfDirectories)(file.get()));
+  decoding.count_images(LIBTIFF(NumberOfDirectories)(file.get()));
   do {
     const bool thumbnail_or_mask =
         (file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE, 0) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
-    if (!thumbnail_or_mask) images.push_back(attempt([&](Capture& capture) { read_page(file, decoding, capture); }));
+    if (!thumbnail_or_mask) take(attempt([&](Capture& capture) { read_page(file, decoding, capture); }));
   } while (file.next_page());
 }
 

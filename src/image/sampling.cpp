@@ -71,8 +71,18 @@ cv::Mat converted(const cv::Mat& source, cv::ColorConversionCodes code) {
   return result;
 }
 
-cv::Mat luma(const cv::Mat& first_plane, PixelFormat format) {
-  if (first_plane.channels() == 1) return first_plane;
+// Video's luma runs from 16 to 235, and its chroma 112 each way from 128.
+cv::Mat in_full_range(const cv::Mat& samples, const ImageView& image, bool is_chroma = false) {
+  if (!image.video_range || bytes_per_pixel(image.format) != 1) return samples;
+  const double gain = is_chroma ? 255.0 / 224 : 255.0 / 219;
+  cv::Mat stretched;
+  samples.convertTo(stretched, CV_8U, gain, is_chroma ? 128 * (1 - gain) : -16 * gain);
+  return stretched;
+}
+
+cv::Mat luma(const cv::Mat& first_plane, const ImageView& image) {
+  if (first_plane.channels() == 1) return in_full_range(first_plane, image);
+  const PixelFormat format = image.format;
   const bool red_first = format == PixelFormat::rgb || format == PixelFormat::rgba;
   return converted(first_plane, red_first ? cv::COLOR_RGB2GRAY : cv::COLOR_BGR2GRAY);
 }
@@ -80,7 +90,8 @@ cv::Mat luma(const cv::Mat& first_plane, PixelFormat format) {
 cv::Mat with_chroma(const cv::Mat& luma, const ImageView& image, const cv::Matx33d& to_luma) {
   std::vector<cv::Mat> planes{luma};
   for (int plane = 1; plane <= (image.format == PixelFormat::i420 ? 2 : 1); ++plane) {
-    planes.push_back(warp(chroma_mat(image, plane), rescaling(0.5, 0.5) * to_luma, luma.size(), cv::INTER_LINEAR));
+    const cv::Mat chroma = warp(chroma_mat(image, plane), rescaling(0.5, 0.5) * to_luma, luma.size(), cv::INTER_LINEAR);
+    planes.push_back(in_full_range(chroma, image, /*is_chroma=*/true));
   }
   const int v = image.format == PixelFormat::nv21 ? 1 : 2;
   cv::Mat y_v_u(luma.size(), CV_8UC3);
@@ -118,7 +129,7 @@ cv::Mat1b sample_grey(const ImageView& image, const cv::Matx23d& to_upright, cv:
   const cv::Rect part = footprint(image, to_source, size);
   to_source(0, 2) -= part.x;
   to_source(1, 2) -= part.y;
-  cv::Mat source = luma(as_mat(image)(part), image.format);
+  cv::Mat source = luma(as_mat(image)(part), image);
   while (step_of(to_source) >= 2 && std::min(source.cols, source.rows) >= 2) {
     source = halve(source);
     to_source = rescaling(0.5, 0.5) * to_source;
@@ -134,7 +145,7 @@ cv::Mat1b sample_grey(const ImageView& image, const cv::Matx23d& to_upright, cv:
 cv::Mat3b sample_rgb(const ImageView& image, const cv::Matx23d& to_upright, cv::Size size) {
   keep_opencv_on_this_thread();
   const cv::Matx33d to_source = to_stored(image, to_upright);
-  cv::Mat first = warp_thriftily(as_mat(image), to_source, size);
+  cv::Mat first = in_full_range(warp_thriftily(as_mat(image), to_source, size), image);
   switch (image.format) {
     case PixelFormat::rgb:
       return first;
@@ -153,7 +164,7 @@ cv::Mat3b sample_rgb(const ImageView& image, const cv::Matx23d& to_upright, cv::
 
 cv::Mat1b upright_grey(const ImageView& image) {
   keep_opencv_on_this_thread();
-  cv::Mat stored = luma(as_mat(image), image.format);
+  cv::Mat stored = luma(as_mat(image), image);
   if (image.orientation == Orientation::upright) return stored;
   return warp(stored, upright_to_stored(image), {image.upright_width(), image.upright_height()}, cv::INTER_NEAREST);
 }

@@ -1,24 +1,17 @@
 #pragma once
 
-#include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ridgeq/image.hpp"
 
 namespace ridgeq::io {
 
-inline std::string base64(Bytes bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text((bytes.size() + 2) / 3 * 4, '=');
-  for (std::size_t start = 0; start < bytes.size(); start += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
-    unsigned bits = 0;
-    for (std::size_t byte = 0; byte < count; ++byte) bits |= unsigned{bytes[start + byte]} << (16 - 8 * byte);
-    for (std::size_t digit = 0; digit <= count; ++digit)
-      text[start / 3 * 4 + digit] = kDigits[bits >> (18 - 6 * digit) & 63];
-  }
-  return text;
-}
+std::string base64(Bytes bytes);
+
+/// Takes both alphabets of RFC 4648, with or without padding and white space. Nothing for any other text.
+std::optional<std::vector<std::uint8_t>> from_base64(std::string_view text);
 
 }  // namespace ridgeq::io

@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "io/paths.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
 #include "ridgeq/files.hpp"
@@ -13,12 +14,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Most XML beside images only describes them. A record names its root element at the start.
+bool is_biometric_xml(const fs::path& file) {
+  std::string start = io::start_of(file, 4096);
+  std::erase(start, '\0');  // This leaves the ASCII of UTF-16.
+  constexpr std::array kRoots{"<BIR", ":BIR", "NISTBiometricInformationExchangePackage", "fingerImageData"};
+  return std::ranges::any_of(kRoots, [&](const char* root) { return start.find(root) != std::string::npos; });
+}
+
 // Folders also hold notes, tables and programs' droppings. Any other name may be an image, as content decides.
 bool may_be_image(const fs::path& file) {
-  static constexpr std::array<std::string_view, 20> kEndings{".txt",  ".csv", ".tsv", ".json", ".jsonl", ".md",  ".xml",
+  static constexpr std::array<std::string_view, 20> kEndings{".txt",  ".csv", ".tsv", ".json", ".jsonl", ".md",  ".rqs",
                                                              ".html", ".log", ".ini", ".db",   ".yaml",  ".xyt", ".ncm",
                                                              ".xlsx", ".xmp", ".aae", ".mov",  ".mp4",   ".rqm"};
-  return std::ranges::count(kEndings, io::lower_case(file.extension().native())) == 0;
+  const std::string ending = io::lower_case(file.extension().native());
+  return ending == ".xml" ? is_biometric_xml(file) : std::ranges::count(kEndings, ending) == 0;
 }
 
 class Listing {

@@ -2,36 +2,94 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
-#include <span>
 #include <string>
+#include <vector>
+
+#include "io/mark.hpp"
+#include "ridgeq/files.hpp"
 
 namespace ridgeq::io {
 
-/// Names the images that a job writes into a folder, so that none lands on an input or on another input's result.
-class OutputFolder {
+/// How a command names the files that it writes for one input: a stem, and then an ending.
+struct Naming {
+  std::string_view command;
+  /// Splits a file's name into its stem and the number of its finger or image; nothing for a name of another form.
+  std::optional<std::pair<std::string_view, int>> (*split)(std::string_view name);
+  std::string first_ending;  ///< That of the file which any input gives.
+};
+
+/// One input's files in an output folder. For one thread at a time.
+class Outputs {
  public:
-  /// Each output's name is a stem, then `separator`, then whatever the job likes.
-  struct Naming {
-    char separator = '-';
-    /// Changes a stem that could be taken for another stem with one of the job's endings.
-    std::string (*set_apart)(const std::string& stem) = nullptr;
+  struct File {
+    std::string ending;
+    std::vector<std::uint8_t> bytes;  ///< With the command's mark.
   };
 
-  /// Creates the folder.
-  OutputFolder(std::filesystem::path folder, std::span<const std::string> inputs, Naming naming);
+  /// Writes files whose marks have `subjects`, and returns their paths. Throws Error, before it writes any, if one
+  /// would replace a file that is not the command's own.
+  std::vector<std::filesystem::path> write(const std::vector<File>& files, const std::vector<std::string>& subjects);
 
-  /// The folder and the input's stem, followed by ~2, ~3, ... where that is taken. Letter case does not set names
-  /// apart, as on many file systems. A stem too long to take an ending is cut.
-  std::string claim(const std::string& input);
+  /// Removes what an earlier run wrote under this stem, unless it shows one of this run's subjects.
+  void remove_stale() const;
 
  private:
-  [[nodiscard]] bool could_hit_an_input(const std::string& stem) const;
+  friend class OutputFolder;
+  struct Earlier {
+    std::filesystem::path path;
+    int number = 0;
+  };
+
+  std::string_view command_;
+  std::filesystem::path stem_;
+  bool overwrite_ = false;
+  std::vector<Earlier> earlier_;
+  int unmarked_series_ = 0;  ///< Under `overwrite_`: files without a mark were numbered from 1 to this.
+  std::set<std::string> subjects_;
+};
+
+/// Gives each input a place in a folder, so that no output lands on an input, on another input's result, or on a file
+/// that the command did not write.
+class OutputFolder {
+ public:
+  struct Input {
+    std::string path;
+    std::filesystem::path subfolder;  ///< Where its outputs go, within the folder.
+  };
+
+  /// Lists the inputs, without the folder's own content.
+  OutputFolder(std::filesystem::path folder, const Inputs& inputs, Naming naming, bool overwrite);
+
+  [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
+
+  /// The input's stem, followed by ~2, ~3, ... where that is taken. Letter case does not set names apart, as on many
+  /// file systems. A stem too long to take an ending is cut. Throws Error if its first file could not be written.
+  Outputs claim(const Input& input);
+
+ private:
+  /// A folder's files that are named as outputs are, by their stems in lower case.
+  using Index = std::multimap<std::string, std::filesystem::path>;
+
+  void list(const Inputs& inputs);
+  const Index& index_of(const std::filesystem::path& folder);
+  [[nodiscard]] bool is_input(const std::filesystem::path& file) const;
+  [[nodiscard]] bool is_own(const std::filesystem::path& file) const;
 
   std::filesystem::path folder_;
   Naming naming_;
-  std::set<std::string> inputs_inside_;
+  bool overwrite_;
+  std::vector<Input> inputs_;
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> identities_;  ///< Of the inputs: device and inode, sorted.
+  std::map<std::filesystem::path, Index> indices_;
   std::map<std::string, int> claims_;
 };
+
+/// Takes `prefix` and a number from 1, without leading zeros, off the end of `name`.
+std::optional<int> take_number_off(std::string_view& name, std::string_view prefix);
+
+/// Takes `ending` off `name`, if it is there.
+bool take_off(std::string_view& name, std::string_view ending);
 
 }  // namespace ridgeq::io

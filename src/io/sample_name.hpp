@@ -16,7 +16,6 @@ constexpr std::string_view without_extension(std::string_view path) {
 }
 
 /// The FINGER of a file named FINGER_CAPTURE.ext, which is all before the last underscore; nothing for another name.
-/// Two captures are mated where it is the same, whatever their folders.
 constexpr std::optional<std::string_view> finger_of(std::string_view path) {
   const std::string_view name = file_name_of(path);
   const std::size_t underscore = name.rfind('_');

@@ -11,8 +11,11 @@ namespace ridgeq::io {
 /// A library that is loaded when it is first needed, so that it does not slow the program's start, and then stays.
 class SharedLibrary {
  public:
-  SharedLibrary(const char* file_name, std::string message_if_missing)
-      : handle_(dlopen(file_name, RTLD_NOW | RTLD_LOCAL)), message_if_missing_(std::move(message_if_missing)) {}
+  /// `need` says what needs which library, and `alternative` what else the user could do.
+  SharedLibrary(const char* file_name, const std::string& need, const std::string& alternative = {})
+      : handle_(dlopen(file_name, RTLD_NOW | RTLD_LOCAL)),
+        message_if_missing_(need + (handle_ == nullptr ? "; install it" : "; this one is too old, so update it") +
+                            alternative) {}
 
   template <typename Function>
   Function* find(const char* name) const {

@@ -39,6 +39,22 @@ std::string comparable(std::string_view name) {
   return letters;
 }
 
+bool names_a_file(std::string_view path) {
+  std::error_code absent;
+  return path == "-" || std::filesystem::exists(path, absent);
+}
+
+/// Several words or a column's usual name, without an ending such as .png, and not within a folder that is there.
+bool looks_like_a_title(std::string_view text) {
+  constexpr std::array<std::string_view, 7> kHeadings{"files", "filenames", "paths", "images",
+                                                      "name",  "names",     "prints"};
+  const std::string ending = lower_case(text.substr(std::min(text.rfind('.'), text.size())));
+  if (ending.size() >= 3 && ending.size() <= 5 && ending[1] >= 'a' && ending[1] <= 'z') return false;
+  if (text.starts_with('/') || (text.find('/') != text.npos && names_a_file(text.substr(0, text.find('/')))))
+    return false;
+  return text.find(' ') != text.npos || std::ranges::count(kHeadings, comparable(text)) != 0;
+}
+
 bool is_code_fence(std::string_view line) { return line.starts_with("```"); }
 
 }  // namespace
@@ -229,25 +245,47 @@ std::optional<bool> TableReader::flag(std::size_t column) const {
   return written->value == 1;
 }
 
-std::optional<std::string> ListReader::next() {
-  while (!column_) {
-    const auto line = table_.lines_.next();
-    if (!line) return std::nullopt;
+std::optional<std::string> ListReader::next_line() {
+  while (const auto line = table_.lines_.next()) {
     const std::string_view path = trimmed(*line);
     if (path.empty() || is_code_fence(path)) continue;
-    std::error_code absent;
-    if (!std::exchange(started_, true) && table_.take_as_header(path, {kFileColumn}) &&
-        !std::filesystem::exists(path, absent)) {
+    // A name may really start or end with a space, as `find` lists it.
+    if (path != *line && names_a_file(*line)) return std::string(*line);
+    if (may_be_title_ && table_.take_as_header(path, {kFileColumn}) && !names_a_file(path)) {
       table_.take_as_header(*line, {kFileColumn});
       column_ = table_.column(kFileColumn);
-    } else if (path.size() > 1 && path.starts_with('"') && path.ends_with('"')) {
-      table_.separator_ = '\n';
-      table_.split_quoted(path, true);
-      if (!table_.text(0).empty()) return std::string(table_.text(0));
-    } else {
-      return std::string(without_formula_guard(path));
+      return std::nullopt;
     }
+    if (path.size() < 2 || !path.starts_with('"') || !path.ends_with('"'))
+      return std::string(without_formula_guard(path));
+    table_.separator_ = '\n';
+    table_.split_quoted(path, true);
+    if (!table_.text(0).empty()) return std::string(table_.text(0));
   }
+  return std::nullopt;
+}
+
+// Lines above a header are a title. So are words above the first file; anything else may be a path that is missing.
+void ListReader::read_opening() {
+  while (opening_.size() < kMaxRowsAboveHeader) {
+    std::optional<std::string> line = next_line();
+    if (!line) break;
+    if (names_a_file(opening_.emplace_back(std::move(*line)))) break;
+  }
+  may_be_title_ = false;
+  if (column_) opening_.clear();
+  if (opening_.empty() || !names_a_file(opening_.back())) return;
+  while (opening_.size() > 1 && looks_like_a_title(opening_.front())) opening_.pop_front();
+}
+
+std::optional<std::string> ListReader::next() {
+  if (!std::exchange(started_, true)) read_opening();
+  if (!opening_.empty()) {
+    std::string path = std::move(opening_.front());
+    opening_.pop_front();
+    return path;
+  }
+  if (!column_) return next_line();
   while (table_.next()) {
     if (!table_.text(*column_).empty()) return std::string(table_.text(*column_));
   }

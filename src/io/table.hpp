@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -76,7 +77,7 @@ class TableReader {
   std::vector<NumberStyle> styles_;
 };
 
-/// A list of files: one path a line, or a table that starts with a header and has a `file` column.
+/// A list of files: one path a line, or a table with a `file` column, whose header may stand below a title.
 class ListReader {
  public:
   explicit ListReader(const std::string& path) : table_(path) {}
@@ -85,9 +86,15 @@ class ListReader {
   std::optional<std::string> next();
 
  private:
+  /// The next line that holds anything, as a path; nothing at the end, or once it has met a header.
+  std::optional<std::string> next_line();
+  void read_opening();
+
   TableReader table_;
   std::optional<std::size_t> column_;
+  std::deque<std::string> opening_;  ///< Lines that were read in search of a header.
   bool started_ = false;
+  bool may_be_title_ = true;
 };
 
 }  // namespace ridgeq::io

@@ -18,7 +18,9 @@ bool starts_a_formula(std::string_view text) {
 
 std::string csv_field(std::string_view text) {
   std::string field = starts_a_formula(text) ? "'" : "";
-  if (text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return field.append(text);
+  // Readers drop the spaces around a cell without quotes.
+  const bool has_outer_space = text.starts_with(' ') || text.ends_with(' ');
+  if (!has_outer_space && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return field.append(text);
   for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
   return '"' + field + '"';
 }

@@ -54,7 +54,7 @@ Model Model::built_in(std::string_view name) {
 Model Model::open(const std::string& name_or_path, std::string_view edition) {
   const std::vector<std::string> names = built_in_names();
   const std::string name = io::lower_case(name_or_path);
-  if (std::ranges::find(names, name) != names.end()) {
+  if (std::ranges::count(names, name) != 0 || name == kDefaultForPhotos || name == kDefaultForPrints) {
     Model named = built_in(name);
     model::check_edition(edition, named.measures());
     return named;

@@ -18,10 +18,23 @@ struct Model::Loaded {
 };
 
 Model Model::from_memory(Bytes file) {
-  auto loaded = std::make_shared<Loaded>();
-  loaded->file = model::read_model_file(file);
-  loaded->predictor = model::read_predictor(loaded->file);
-  return {loaded, loaded};
+  std::vector<std::shared_ptr<const Loaded>> loaded;
+  for (model::ModelFile& part : model::read_models(file)) {
+    model::Predictor predictor = model::read_predictor(part);
+    loaded.push_back(std::make_shared<const Loaded>(Loaded{std::move(part), std::move(predictor)}));
+  }
+  return {loaded.front(), loaded.back()};
+}
+
+Model Model::with(const ModelLabel& label) const {
+  if (photos_ != prints_ && label.input) return for_input(*label.input).with(label);
+  const auto relabelled = [&](const Loaded& part) {
+    auto copy = std::make_shared<Loaded>(part);
+    model::relabel(copy->file, label);
+    return copy;
+  };
+  const std::shared_ptr<const Loaded> photos = relabelled(*photos_);
+  return {photos, photos_ == prints_ ? photos : relabelled(*prints_)};
 }
 
 Model Model::from_file(const std::string& path, std::string_view edition) try {
@@ -34,6 +47,14 @@ Model Model::from_file(const std::string& path, std::string_view edition) try {
   return compact;
 } catch (const Error& error) {
   throw Error(fmt::format("cannot use the model {}: {}", io::printable(path), error.what()));
+}
+
+std::optional<Input> Model::input() const { return photos_ == prints_ ? photos_->file.label.input : std::nullopt; }
+const std::string& Model::version() const { return photos_->file.label.version; }
+
+std::optional<int> Model::threshold(Input input) const {
+  const ModelLabel& label = (input == Input::photo ? photos_ : prints_)->file.label;
+  return label.input.value_or(input) == input ? label.threshold : std::nullopt;
 }
 
 const std::string& Model::name() const { return photos_->file.name; }
@@ -53,6 +74,9 @@ int Model::score(std::span<const double> values) const {
   return rounded > 0 ? static_cast<int>(std::min(rounded, 100.0)) : 0;  // Not a number gives 0.
 }
 
-std::vector<std::uint8_t> Model::to_bytes() const { return write_model_file(photos_->file); }
+std::vector<std::uint8_t> Model::to_bytes() const {
+  return photos_ == prints_ ? write_model_file(photos_->file)
+                            : write_model_file(std::array{photos_->file, prints_->file});
+}
 
 }  // namespace ridgeq

@@ -13,9 +13,72 @@ namespace {
 
 constexpr std::array<std::uint8_t, 8> kSignature = {0x89, 'R', 'Q', 'M', '\r', '\n', 0x1A, '\n'};
 
-std::uint32_t checksum(Bytes bytes) { return libdeflate_crc32(0, bytes.data(), bytes.size()); }
+constexpr std::uint8_t kNoThreshold = 255;
+constexpr std::size_t kLongestVersion = 64;
+
+std::string version_of(const ModelFile& model) {
+  return model.label.version.empty() ? fmt::format("crc-{:08x}", checksum(model.parameters)) : model.label.version;
+}
+
+void write_model(const ModelFile& model, FieldWriter& fields) {
+  fields.list(model.name);
+  fields.list(model.description);
+  fields.number(static_cast<std::uint32_t>(model.measures.size()));
+  for (const MeasureName& measure : model.measures) {
+    fields.list(measure.family);
+    fields.list(measure.edition);
+    fields.list(measure.name);
+  }
+  fields.list(model.kind);
+  fields.list(model.parameters);
+  fields.number(static_cast<std::uint8_t>(model.label.input ? static_cast<int>(*model.label.input) + 1 : 0));
+  fields.list(version_of(model));
+  fields.number(static_cast<std::uint8_t>(model.label.threshold.value_or(kNoThreshold)));
+}
+
+ModelLabel read_label(FieldReader& fields) {
+  ModelLabel label;
+  const auto input = fields.number<std::uint8_t>();
+  label.version = fields.text();
+  const auto threshold = fields.number<std::uint8_t>();
+  if (input > 2 || label.version.size() > kLongestVersion || (threshold > 100 && threshold != kNoThreshold))
+    damaged("its input, version or threshold is out of range");
+  if (input != 0) label.input = static_cast<Input>(input - 1);
+  if (threshold != kNoThreshold) label.threshold = threshold;
+  return label;
+}
+
+ModelFile read_model(FieldReader& fields, std::uint32_t format) {
+  ModelFile model;
+  model.name = fields.text();
+  model.description = fields.text();
+  const auto count = fields.number<std::uint32_t>();
+  if (count > kMaxMeasures) damaged(fmt::format("it names more than {} measures", kMaxMeasures));
+  for (std::uint32_t i = 0; i < count; ++i) model.measures.push_back({fields.text(), fields.text(), fields.text()});
+  model.kind = fields.text();
+  model.parameters = fields.list<std::uint8_t>();
+  model.label = format == 1 ? label_of_format_1(model) : read_label(fields);
+  model.label.version = version_of(model);
+  return model;
+}
 
 }  // namespace
+
+std::uint32_t checksum(Bytes bytes) { return libdeflate_crc32(0, bytes.data(), bytes.size()); }
+
+void check(const ModelLabel& label) {
+  if (label.version.size() > kLongestVersion)
+    throw Error(fmt::format("give a model's version in at most {} bytes", kLongestVersion));
+  if (label.threshold && (*label.threshold < 0 || *label.threshold > 100))
+    throw Error("give a threshold from 0 to 100");
+}
+
+void relabel(ModelFile& file, const ModelLabel& label) {
+  check(label);
+  if (label.input) file.label.input = label.input;
+  if (!label.version.empty()) file.label.version = label.version;
+  if (label.threshold) file.label.threshold = label.threshold;
+}
 
 void damaged(std::string_view why) {
   throw Error(fmt::format("the model file is damaged ({}); copy or make it again", why));
@@ -26,19 +89,11 @@ bool is_model_file(Bytes start) {
   return start.size() >= 4 && std::equal(kSignature.begin(), kSignature.begin() + 4, start.begin());
 }
 
-std::vector<std::uint8_t> write_model_file(const ModelFile& file) {
+std::vector<std::uint8_t> write_model_file(std::span<const ModelFile> models) {
   FieldWriter body;
   body.number(kFormatVersion);
-  body.list(file.name);
-  body.list(file.description);
-  body.number(static_cast<std::uint32_t>(file.measures.size()));
-  for (const MeasureName& measure : file.measures) {
-    body.list(measure.family);
-    body.list(measure.edition);
-    body.list(measure.name);
-  }
-  body.list(file.kind);
-  body.list(file.parameters);
+  body.number(static_cast<std::uint32_t>(models.size()));
+  for (const ModelFile& model : models) write_model(model, body);
 
   FieldWriter head;
   for (const std::uint8_t byte : kSignature) head.number(byte);
@@ -47,7 +102,7 @@ std::vector<std::uint8_t> write_model_file(const ModelFile& file) {
   return std::move(body.bytes);
 }
 
-ModelFile read_model_file(Bytes bytes) {
+std::vector<ModelFile> read_models(Bytes bytes) {
   if (!is_model_file(bytes))
     throw Error("this is not a ridgeq model file; `ridgeq train` and `ridgeq convert` make them");
   if (bytes.size() > kMaxModelBytes) {
@@ -65,16 +120,14 @@ ModelFile read_model_file(Bytes bytes) {
                             kFormatVersion));
   }
 
-  ModelFile file;
-  file.name = fields.text();
-  file.description = fields.text();
-  const auto count = fields.number<std::uint32_t>();
-  if (count > kMaxMeasures) damaged(fmt::format("it names more than {} measures", kMaxMeasures));
-  for (std::uint32_t i = 0; i < count; ++i) file.measures.push_back({fields.text(), fields.text(), fields.text()});
-  file.kind = fields.text();
-  file.parameters = fields.list<std::uint8_t>();
+  const std::uint32_t count = version == 1 ? 1 : fields.number<std::uint32_t>();
+  if (count != 1 && count != 2) damaged("it holds neither one model nor two");
+  std::vector<ModelFile> models;
+  while (models.size() < count) models.push_back(read_model(fields, version));
+  if (count == 2 && (models[0].label.input != Input::photo || models[1].label.input != Input::print))
+    damaged("its two models are not for photos and for prints");
   if (!fields.rest().empty()) damaged("bytes follow its end");
-  return file;
+  return models;
 }
 
 }  // namespace ridgeq::model

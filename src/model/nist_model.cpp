@@ -82,6 +82,8 @@ ModelFile convert(const fs::path& forest_path, Information information, std::str
   file.name = information["name"].empty() ? forest_path.stem().string() : information["name"];
   file.description = information["description"];
   for (const std::string_view name : kNistMeasures) file.measures.push_back({"iso", edition, std::string(name)});
+  // Others' forests in this format may be for photos, as that of MCLFIQ's authors is.
+  if (!edition_of_hash(md5).empty()) file.label = {Input::print, "NFIQ " + edition, {}};
   file.kind = kForestKind;
   file.parameters = pack_forest(forest, file.measures.size());
   return file;

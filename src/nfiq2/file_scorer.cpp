@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "io/text.hpp"
 #include "nfiq2/resolution.hpp"
@@ -19,12 +20,13 @@ constexpr std::size_t kShortestFile = 6;
 
 Result failure(std::string message) { return {.score = {}, .error = std::move(message)}; }
 
-/// A file's images, or why there are none.
+/// A file's bytes, or why there are none.
 struct Opened {
-  std::vector<Decoded> images{};
+  std::vector<std::uint8_t> bytes{};
   std::string error{};
-  bool is_ansi_nist = false;
 };
+
+bool is_slap(const Decoded& image) { return image.capture.position > kLastSingleFinger; }
 
 Opened open_file(const std::string& path) {
   std::vector<std::uint8_t> bytes;
@@ -40,20 +42,17 @@ Opened open_file(const std::string& path) {
   }
   if (bytes.size() < kShortestFile) return {.error = "Error: Could not determine FileType"};
 
-  Opened opened{decode(bytes, {.colour = DecodeOptions::Colour::nfiq2})};
-  const std::string_view start(reinterpret_cast<const char*>(bytes.data()), kShortestFile);
-  opened.is_ansi_nist = start == "1.001:" || start.starts_with("1.01:");
-  if (opened.is_ansi_nist && opened.images.front().capture.origin.record == RecordType::none) {
-    return {{}, "Error AN2K Record could not be opened : " + opened.images.front().message, true};
-  }
-  return opened;
+  return {std::move(bytes)};
+}
+
+bool starts_as_nists_tool_expects(Bytes file) {
+  const std::string_view start(reinterpret_cast<const char*>(file.data()), std::min(kShortestFile, file.size()));
+  return start == "1.001:" || start.starts_with("1.01:");
 }
 
 /// Why NIST's tool would not look at the image at all; or nothing.
 std::string fault_of(const Decoded& image) {
-  if (image.capture.position.value_or(0) > kLastSingleFinger) {
-    return "Error: Invalid FingerPosition for NFIQ2 (not 0-12)";
-  }
+  if (is_slap(image)) return "Error: Invalid FingerPosition for NFIQ2 (not 0-12)";
   if (image.status == DecodeStatus::ok) return {};
   return "Error: Could not open image : " +
          (image.message == kUnknownFormat ? "StrategyError: Could not determine compression algorithm" : image.message);
@@ -63,17 +62,18 @@ std::string fault_of(const Decoded& image) {
 
 Summary FileScorer::score(const std::string& path, const Write& write) const {
   if (options_.debug) write(debug_line("Reading " + path));
-  Opened file = open_file(path);
-  if (mode_ == Mode::bare && file.is_ansi_nist) write(format_.header());
-  if (!file.error.empty()) {
-    write(format_.csv({.name = path, .result = failure(file.error)}));
-    return {.failed = 1};
-  }
-
-  std::stable_partition(file.images.begin(), file.images.end(),
-                        [](const Decoded& image) { return image.capture.position > kLastSingleFinger; });
+  const Opened file = open_file(path);
+  const bool is_ansi_nist = starts_as_nists_tool_expects(file.bytes);
+  if (mode_ == Mode::bare && is_ansi_nist) write(format_.header());
   Summary summary;
-  for (const Decoded& image : file.images) {
+  const auto refuse = [&](const std::string& error) {
+    write(format_.csv({.name = path, .result = failure(error)}));
+    ++summary.failed;
+  };
+  if (!file.error.empty()) refuse(file.error);
+  if (file.bytes.empty()) return summary;
+
+  const auto write_row = [&](const Decoded& image) {
     const Capture& capture = image.capture;
     Row row{.name = path, .position = capture.position.value_or(0)};
     if (capture.origin.record != RecordType::none) row.name += fmt::format("_{}", row.position);
@@ -86,7 +86,19 @@ Summary FileScorer::score(const std::string& path, const Write& write) const {
     }
     write(mode_ == Mode::bare && fault.empty() ? RowFormat::bare(row) : format_.csv(row));
     ++(row.result.score ? summary.scored : summary.failed);
-  }
+  };
+  bool is_first = true;
+  decode_each(file.bytes, {.colour = DecodeOptions::Colour::nfiq2}, [&](const Decoded& image) {
+    if (std::exchange(is_first, false)) {
+      if (is_ansi_nist && !image.capture.from_record)
+        return refuse("Error AN2K Record could not be opened : " + image.message);
+      // NIST's tool gives the slaps' rows first. A limit of no pixels lists a record's images without decoding any.
+      const auto write_if_slap = [&](const Decoded& listed) { is_slap(listed) ? write_row(listed) : void(); };
+      if (image.capture.from_record)
+        decode_each(file.bytes, {.colour = DecodeOptions::Colour::nfiq2, .max_pixels = 0}, write_if_slap);
+    }
+    if (!is_slap(image)) write_row(image);
+  });
   return summary;
 }
 

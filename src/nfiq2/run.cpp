@@ -22,8 +22,9 @@ void check_output_is_no_input(const Options& options) {
   if (!fs::is_regular_file(options.output, ignored)) return;
   const std::string head = io::start_of(options.output, 4096);
   const Bytes start(reinterpret_cast<const std::uint8_t*>(head.data()), head.size());
-  bool is_input = (!start.empty() && decode(start).front().message != kUnknownFormat) || model::is_model_file(start) ||
-                  model::is_nist_forest(options.output) || model::is_nist_information(start);
+  bool is_input =
+      (!start.empty() && decode(start, {.colour = DecodeOptions::Colour::nfiq2}).front().message != kUnknownFormat) ||
+      model::is_model_file(start) || model::is_nist_forest(options.output) || model::is_nist_information(start);
   const auto is_output = [&](const std::string& path) { return fs::equivalent(path, options.output, ignored); };
   is_input = is_input || std::ranges::any_of(options.paths, is_output) || std::ranges::any_of(options.lists, is_output);
   if (is_input) {

@@ -46,7 +46,7 @@ std::string_view code(PpiSource source) {
 
 Facts facts_of(const Capture& capture, std::optional<double> given_ppi, std::optional<int> given_position) {
   return {given_ppi ? Resolution{*given_ppi, PpiSource::given} : stated_resolution(capture),
-          given_position ? given_position : capture.position, capture.absent_fingers};
+          given_position ? given_position : capture.position, capture.slap};
 }
 
 std::vector<cv::Point2f> Finger::outline() const {
@@ -67,10 +67,9 @@ Scan prints_of(const cv::Mat1b& grey, const Facts& facts) {
   if (!(size.area() <= kMaxScanPixels)) return scan;
 
   const cv::Mat1b standard = resampled(grey, size);
-  if (!facts.keep_whole) scan.fingers = split_slap(standard, facts);
-  if (scan.fingers.empty()) scan.fingers.push_back({.print = standard, .position = facts.position, .is_whole = true});
-
   const cv::Vec2d step(grey.cols / size.width, grey.rows / size.height);
+  if (!facts.keep_whole) scan.fingers = split_slap(standard, facts, step);
+  if (scan.fingers.empty()) scan.fingers.push_back({.print = standard, .position = facts.position, .is_whole = true});
   for (Finger& finger : scan.fingers) {
     for (int axis = 0; axis < 2; ++axis) {
       for (int i = 0; i < 3; ++i) finger.to_input(axis, i) *= step[axis];

@@ -33,7 +33,7 @@ struct Resolution {
 struct Facts {
   std::optional<Resolution> resolution;
   std::optional<int> position;
-  std::vector<int> absent_fingers;
+  SlapNotes slap;
   bool keep_whole = false;  ///< Even if it is a slap.
 };
 

@@ -58,9 +58,8 @@ const std::map<std::string, Model>& built_in_models() {
   return models;
 }
 
-unsigned status_of(const std::vector<Assessment>& assessments) {
-  if (std::ranges::any_of(assessments, &Assessment::was_read)) return 200;
-  return assessments.front().status == Status::too_large ? 413 : 422;
+bool flag(const std::string& name, const std::string& value) {
+  return one_of<bool>(name, value, {{"true", true}, {"1", true}, {"false", false}, {"0", false}});
 }
 
 }  // namespace
@@ -101,7 +100,11 @@ void Job::set(const std::string& name, const std::string& value) {
   } else if (name == "hand") {
     options_.hand = one_of(name, value, named<Hand>());
   } else if (name == "measures") {
-    options_.measures = one_of<bool>(name, value, {{"true", true}, {"1", true}, {"false", false}, {"0", false}});
+    options_.measures = flag(name, value);
+  } else if (name == "mirrored") {
+    options_.mirrored = flag(name, value);
+  } else if (name == "min_score") {
+    options_.min_score = number<int>(name, value);
   } else if (name == "ppi") {
     options_.ppi = number<double>(name, value);
   } else if (name == "position") {
@@ -111,12 +114,28 @@ void Job::set(const std::string& name, const std::string& value) {
   }
 }
 
-Reply Job::run(Bytes file) const {
-  const std::vector<Assessment> assessments = assess(file, model_, options_);
+// Each print is encoded as it comes, so that a file of many pages never has more than one in memory.
+void Job::add_rows(const std::string& name, Bytes file, Rows& rows) const {
   const ResultWriter writer(ResultFormat::json, model_, options_.measures, options_.keep_print);
-  std::string rows;
-  for (const Assessment& assessment : assessments) rows += (rows.empty() ? "" : ",") + writer.row(file_, assessment);
-  return {.status = status_of(assessments), .body = '[' + rows + "]\n"};
+  assess_each(file, model_, options_, [&](const Assessment& assessment) {
+    rows.json.append(rows.json.empty() ? "[" : ",").append(writer.row(name, assessment));
+    if (assessment.was_read()) rows.status = 200;
+    if (!rows.status) rows.status = assessment.status == Status::too_large ? 413 : 422;
+  });
+}
+
+Reply Job::run(Bytes file) const {
+  Rows rows;
+  add_rows(file_.value_or("-"), file, rows);
+  return {.status = *rows.status, .body = std::move(rows.json) + "]\n"};
+}
+
+Reply Job::run(const Form& form) {
+  for (const auto& [name, value] : form.parameters) set(name, value);
+  check(options_);
+  Rows rows;
+  for (const auto& [name, bytes] : form.files) add_rows(file_.value_or(name), bytes, rows);
+  return {.status = *rows.status, .body = std::move(rows.json) + "]\n"};
 }
 
 }  // namespace ridgeq::service

@@ -26,6 +26,17 @@ bool takes_images(std::string_view path);
 
 using Query = std::multimap<std::string, std::string>;
 
+/// What a multipart form holds.
+struct Form {
+  struct File {
+    std::string name;
+    std::vector<std::uint8_t> bytes;
+  };
+
+  std::vector<File> files;
+  Query parameters;
+};
+
 /// A request to assess a file, before its bytes have come.
 class Job {
  public:
@@ -33,13 +44,22 @@ class Job {
   Job(std::string_view path, const Query& query, Model model, std::int64_t max_pixels);
 
   [[nodiscard]] Reply run(Bytes file) const;
+  /// Throws Error for parameters that make no sense.
+  Reply run(const Form& form);
 
  private:
+  /// The rows so far.
+  struct Rows {
+    std::string json;
+    std::optional<unsigned> status;
+  };
+
   void set(const std::string& name, const std::string& value);
+  void add_rows(const std::string& name, Bytes file, Rows& rows) const;
 
   Model model_;
   AssessOptions options_;
-  std::string file_ = "-";
+  std::optional<std::string> file_;
 };
 
 }  // namespace ridgeq::service

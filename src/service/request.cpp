@@ -25,13 +25,17 @@ Desk::Desk(const ServiceOptions& options, Model model)
 Request::Request(Desk& desk, std::string_view method, std::string_view path, const Query& query,
                  std::size_t stated_length)
     : desk_(desk) {
+  if (method == "OPTIONS" && !desk.options.allowed_origins.empty()) {
+    reply_ = Reply{.status = 204, .body = {}};  // A browser asks first whether another origin may call.
+    return;
+  }
   if (!takes_images(path)) {
     reply_ = document(path).value_or(error_reply(404, "there is nothing at this path; /openapi.json lists them"));
     if (!is_refused() && method != "GET" && method != "HEAD") reply_ = error_reply(405, "use GET");
     return;
   }
   if (method != "POST") {
-    reply_ = error_reply(405, "use POST, with the file's bytes as the body");
+    reply_ = error_reply(405, "use POST, with the file's bytes or a form as the body");
     return;
   }
   try {
@@ -71,9 +75,14 @@ bool Request::append(std::string_view bytes) {
   return true;
 }
 
+Reply Request::run() try {
+  return read_form_ ? job_->run(read_form_(body_)) : job_->run(body_);
+} catch (const Error& error) {
+  return error_reply(400, error.what());
+}
+
 Reply Request::finish() {
-  if (!reply_)
-    reply_ = desk_.queue.run([this] { return job_->run(body_); }, std::chrono::seconds(desk_.options.timeout_seconds));
+  if (!reply_) reply_ = desk_.queue.run([this] { return run(); }, std::chrono::seconds(desk_.options.timeout_seconds));
   release();
   return std::move(reply_).value_or(busy());
 }

@@ -35,6 +35,12 @@ class Request {
   /// Whether there is a reply without the rest of the body.
   [[nodiscard]] bool is_refused() const { return reply_ && reply_->status >= 400; }
 
+  /// Whether it is to be assessed, and so counts against the limits.
+  [[nodiscard]] bool is_accepted() const { return job_.has_value(); }
+
+  /// Has `read` split the body, once that is whole.
+  void take_as_form(std::function<Form(Bytes)> read) { read_form_ = std::move(read); }
+
   /// Takes more of the body. False once it is not worth waiting for the rest.
   bool append(std::string_view bytes);
 
@@ -43,12 +49,14 @@ class Request {
 
  private:
   [[nodiscard]] std::optional<Reply> refusal(std::size_t length) const;
+  Reply run();
   void release();
 
   Desk& desk_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<Job> job_;  // Set while the request counts against the limits.
   std::vector<std::uint8_t> body_;
+  std::function<Form(Bytes)> read_form_;
   std::optional<Reply> reply_;
 };
 

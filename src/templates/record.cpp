@@ -1,6 +1,7 @@
-// Finger minutiae records: ISO/IEC 19794-2 of 2005 and 2011, and ANSI INCITS 378-2004, which has the same signature.
+// Finger minutiae records: ISO/IEC 19794-2 of 2005 and 2011, and ANSI INCITS 378, which has the same signature.
 
 #include <cmath>
+#include <exception>
 
 #include "codecs/bytes.hpp"
 #include "templates/formats.hpp"
@@ -14,18 +15,8 @@ using namespace std::string_view_literals;
 
 constexpr double kIsoAngleStep = 360.0 / 256;
 constexpr double kAnsiAngleStep = 2;
-constexpr int kLastFingerPosition = 10;
-constexpr unsigned kShortestAnsiRecord = 26;
 
-/// From a record's pixels to those at 500 ppi.
-double scale_of(int pixels_a_centimetre, const Options& options) {
-  if (options.ppi) return kPpi / *options.ppi;
-  const double ppi = 2.54 * pixels_a_centimetre;
-  // Whole pixels a centimetre cannot say 500 ppi. Some writers put 0, or 500 itself, into the field.
-  if (std::abs(ppi - kPpi) < 2.54 || pixels_a_centimetre == 0 || pixels_a_centimetre == kPpi) return 1;
-  if (ppi < kLeastPpi || ppi > kMostPpi) throw Error("the record's resolution cannot be right; give the true one");
-  return kPpi / ppi;
-}
+constexpr unsigned kShortestAnsiRecord = 26;
 
 struct Layout {
   double x_scale;
@@ -37,7 +28,7 @@ struct Layout {
 Template read_minutiae(ByteReader& reader, int position, const Layout& layout) {
   constexpr int kCoordinate = 0x3FFF;  // The two bits above hold the type.
   Template finger;
-  if (position >= 1 && position <= kLastFingerPosition) finger.position = position;
+  finger.position = finger_position(position);
   for (int count = reader.u8(); count > 0; --count) {
     ByteReader minutia(reader.take(layout.bytes));
     finger.minutiae.push_back({(minutia.u16() & kCoordinate) * layout.x_scale,
@@ -47,13 +38,28 @@ Template read_minutiae(ByteReader& reader, int position, const Layout& layout) {
   return finger;
 }
 
+/// Ridge counts, cores and the like. Real files overstate the last view's length, and nothing after it is needed.
+void skip_extensions(ByteReader& reader, bool is_last_of_whole_record) {
+  const std::size_t length = reader.u16();
+  reader.skip(is_last_of_whole_record ? std::min(length, reader.rest().size()) : length);
+}
+
+/// Takes a record's length, and tells whether that many bytes are there.
+bool take_length(ByteReader& reader, int bytes) {
+  constexpr std::size_t kSignatureAndVersion = 8;
+  const std::size_t size = kSignatureAndVersion + reader.rest().size();
+  return reader.big_endian(bytes) <= size;
+}
+
 std::vector<Template> read_first_edition(ByteReader reader, const Options& options) {
   // ISO gives the length in four bytes. ANSI gives it in two, or as 0 and then in four.
-  const unsigned first = reader.u16();
-  const bool long_ansi = first == 0 && ByteReader(reader).u16() < kShortestAnsiRecord - 2;
+  ByteReader ahead = reader;
+  const unsigned first = ahead.u16();
+  const bool long_ansi = first == 0 && ahead.u16() < kShortestAnsiRecord - 2;
   const bool ansi = long_ansi || first >= kShortestAnsiRecord;
-  reader.skip(long_ansi ? 8 : ansi ? 4 : 2);  // The rest of the length, and ANSI's product.
-  reader.skip(6);                             // The device, and the image's size.
+  const bool is_whole = take_length(reader, long_ansi ? 6 : ansi ? 2 : 4);
+  reader.skip(ansi ? 4 : 0);  // The product.
+  reader.skip(6);             // The device, and the image's size.
   const Layout layout{scale_of(reader.u16(), options), scale_of(reader.u16(), options),
                       ansi ? kAnsiAngleStep : kIsoAngleStep, 6};
   const int views = reader.u8();
@@ -64,22 +70,18 @@ std::vector<Template> read_first_edition(ByteReader reader, const Options& optio
     const int position = reader.u8();
     reader.skip(2);  // The view, the impression and the quality.
     fingers.push_back(read_minutiae(reader, position, layout));
-    reader.skip(reader.u16());  // Ridge counts, cores and the like.
+    skip_extensions(reader, is_whole && std::ssize(fingers) == views);
   }
   return fingers;
 }
 
-/// ANSI's edition of 2009 has the same version, and another layout.
-std::vector<Template> read_second_edition(ByteReader reader, const Options& options) {
+std::vector<Template> read_iso_2011(ByteReader& reader, const Options& options) {
   reader.skip(4);
   const int views = reader.u16();
   const int certified = reader.u8();
-
+  require(certified <= 1, "the certification flag");
   std::vector<Template> fingers;
   while (std::ssize(fingers) < views) {
-    if (certified > 1 || ByteReader(reader).u32() > reader.rest().size()) {
-      throw Error("the record is cut off, or is of ANSI INCITS 378-2009; export it again, as ISO/IEC 19794-2");
-    }
     ByteReader view = reader.block();
     view.skip(14);                          // The time and the device.
     view.skip(std::size_t{5} * view.u8());  // Qualities.
@@ -95,22 +97,63 @@ std::vector<Template> read_second_edition(ByteReader reader, const Options& opti
   return fingers;
 }
 
+/// The device takes three bytes, or two in the drafts of 2007 that NIST's software follows.
+template <int kDeviceBytes>
+std::vector<Template> read_ansi_2009(ByteReader& reader, const Options& options) {
+  const bool is_whole = take_length(reader, 4);
+  reader.skip(4 + kDeviceBytes);  // The product, too.
+  const int views = reader.u8();
+  require(reader.u8() == 0, "a reserved byte");
+  std::vector<Template> fingers;
+  while (std::ssize(fingers) < views) {
+    const int position = reader.u8();
+    reader.skip(11);  // The view, the impression, the quality with its algorithm, and the image's size.
+    const Layout layout{scale_of(reader.u16(), options), scale_of(reader.u16(), options), kAnsiAngleStep, 6};
+    fingers.push_back(read_minutiae(reader, position, layout));
+    skip_extensions(reader, is_whole && std::ssize(fingers) == views);
+  }
+  return fingers;
+}
+
+/// Three layouts share one version number. The right one has fingers, and leaves the fewest bytes over.
+std::vector<Template> read_second_edition(const ByteReader& start, const Options& options) {
+  std::vector<Template> best;
+  std::size_t least_left = SIZE_MAX;
+  std::exception_ptr failure;
+  for (const auto read : {read_iso_2011, read_ansi_2009<3>, read_ansi_2009<2>}) {
+    try {
+      ByteReader reader = start;
+      std::vector<Template> fingers = read(reader, options);
+      if (fingers.empty() || reader.rest().size() >= least_left) continue;
+      least_left = reader.rest().size();
+      best = std::move(fingers);
+    } catch (const std::runtime_error&) {
+      if (!failure) failure = std::current_exception();
+    }
+  }
+  if (best.empty() && failure) std::rethrow_exception(failure);
+  return best;
+}
+
 }  // namespace
 
-std::vector<Template> read_record(Bytes record, const Options& options) try {
+double scale_of(double pixels_a_centimetre, const Options& options) {
+  if (options.ppi) return kPpi / *options.ppi;
+  const double ppi = 2.54 * pixels_a_centimetre;
+  // Whole pixels a centimetre cannot say 500 ppi. Some writers put 0, or 500 itself, into the field.
+  if (std::abs(ppi - kPpi) < 2.54 || pixels_a_centimetre == 0 || pixels_a_centimetre == kPpi) return 1;
+  if (ppi < kLeastPpi || ppi > kMostPpi) throw Error("the record's resolution cannot be right; give the true one");
+  return kPpi / ppi;
+}
+
+std::vector<Template> read_minutiae_record(Bytes record, const Options& options) {
   ByteReader reader(record);
-  if (codecs::as_text(reader.take(4)) != kRecordSignature)
-    throw Error("this is no finger minutiae record; give one of ISO/IEC 19794-2 or INCITS 378, or an .xyt file");
+  reader.skip(4);
   const std::string_view version = codecs::as_text(reader.take(4)).substr(1);  // The first digit is 0 or a space.
-  if (version != "20\0"sv && version != "30\0"sv) {
-    throw Error("the record's version is not known; export it as ISO/IEC 19794-2 of 2005 or 2011");
-  }
-  std::vector<Template> fingers =
-      version[0] == '2' ? read_first_edition(reader, options) : read_second_edition(reader, options);
-  if (fingers.empty()) throw Error("the record holds no finger; export it again");
-  return fingers;
-} catch (const codecs::Failure& failure) {
-  throw Error(failure.what());
+  if (version == "20\0"sv) return read_first_edition(reader, options);
+  if (version == "30\0"sv) return read_second_edition(reader, options);
+  if (version == "35\0"sv) return read_ansi_2009<3>(reader, options);  // Its first amendment.
+  throw Error("the record's version is not known; export it as ISO/IEC 19794-2 of 2005 or 2011");
 }
 
 }  // namespace ridgeq::templates

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "codecs/records/containers.hpp"
+#include "codecs/records/transaction.hpp"
 #include "io/listing.hpp"
 #include "io/parallel.hpp"
 #include "io/paths.hpp"
@@ -13,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t kMaxRecordBytes = std::uintmax_t{16} << 20;
+constexpr std::size_t kTellingBytes = 1024;
 
 void check(const Options& options) {
   if (options.ppi && !(*options.ppi >= kLeastPpi && *options.ppi <= kMostPpi)) {
@@ -20,10 +23,46 @@ void check(const Options& options) {
   }
 }
 
-bool is_record(const fs::path& path) { return io::start_of(path, kRecordSignature.size()) == kRecordSignature; }
+enum class FileKind : std::uint8_t { other, record, container };
 
-bool is_template(const fs::path& path) {
-  return io::lower_case(path.extension().native()) == ".xyt" || is_record(path);
+FileKind kind_of(const fs::path& path) {
+  const std::string text = io::start_of(path, kTellingBytes);
+  const Bytes start(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+  if (codecs::is_minutiae_record(start)) return FileKind::record;
+  try {
+    const bool known = codecs::is_ansi_nist(start) || codecs::for_each_finger_block(start, [](const auto&) {});
+    return known ? FileKind::container : FileKind::other;
+  } catch (const std::runtime_error&) {
+    return FileKind::container;  // Its start alone is cut off.
+  }
+}
+
+std::vector<Template> templates_in(Bytes file, const Options& options) try {
+  if (file.size() < 4) codecs::cut_off();
+  if (codecs::is_minutiae_record(file)) return read_minutiae_record(file, options);
+  if (codecs::is_ansi_nist(file)) return read_type_9(file, options);
+  std::vector<Template> fingers;
+  const bool is_container = codecs::for_each_finger_block(file, [&](const codecs::DataBlock& block) {
+    if (!codecs::is_minutiae_record(block.data)) return;
+    for (Template& finger : read_minutiae_record(block.data, options)) {
+      if (!finger.position) finger.position = block.position;
+      fingers.push_back(std::move(finger));
+    }
+  });
+  if (!is_container)
+    throw Error("this is no finger minutiae record; give one of ISO/IEC 19794-2 or INCITS 378, or an .xyt file");
+  return fingers;
+} catch (const codecs::Failure& failure) {
+  throw Error(failure.what());
+}
+
+/// A folder's transactions and containers may hold images alone, and are then no templates.
+bool is_template(const fs::path& path) try {
+  if (io::lower_case(path.extension().native()) == ".xyt") return true;
+  const FileKind kind = kind_of(path);
+  return kind == FileKind::record || (kind == FileKind::container && !templates_in(read_file(path), {}).empty());
+} catch (const Error&) {
+  return true;  // Its row will give the cause.
 }
 
 Finger measured(const Template& finger) { return {finger.position, measures::qmf::minutiae_features(finger.minutiae)}; }
@@ -46,15 +85,17 @@ std::span<const std::string_view, kFeatures> feature_names() {
 std::vector<Finger> measure_record(Bytes record, const Options& options) {
   check(options);
   std::vector<Finger> fingers;
-  for (const Template& finger : read_record(record, options)) fingers.push_back(measured(finger));
+  for (const Template& finger : templates_in(record, options)) fingers.push_back(measured(finger));
+  if (fingers.empty()) throw Error("the record holds no finger's minutiae; export it again, with them");
   return fingers;
 }
 
 std::vector<Finger> measure_file(const std::string& path, const Options& options) {
   check(options);
-  if (!is_record(path)) return {measured(read_xyt(path, options))};
+  const FileKind kind = kind_of(path);
+  if (kind == FileKind::other) return {measured(read_xyt(path, options))};
   try {
-    return measure_record(read_file(path, kMaxRecordBytes), options);
+    return measure_record(read_file(path, kind == FileKind::record ? kMaxRecordBytes : kMaxFileBytes), options);
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", io::printable(path), error.what()));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "ridgeq/ridgeq.h"
 #include "ridgeq/ridgeq.hpp"
@@ -86,6 +87,38 @@ TEST_F(CApi, GivesWhatCppGives) {
   const ridgeq_frame print = ridgeq_result_print(finger);
   ASSERT_EQ(print.strides[0] * print.height, expected.print->size());
   EXPECT_EQ(std::memcmp(print.planes[0], expected.print->row(0), expected.print->size()), 0);
+}
+
+TEST_F(CApi, GivesVerdictsAndVersions) {
+  EXPECT_EQ(ridgeq_model_threshold(model, RIDGEQ_INPUT_PHOTO), 55);
+  EXPECT_EQ(ridgeq_model_threshold(model, RIDGEQ_INPUT_PRINT), 38);
+  EXPECT_STREQ(ridgeq_model_version(model, RIDGEQ_INPUT_PRINT), "1");
+  for (const auto& [threshold, verdict] : {std::pair(-1, RIDGEQ_VERDICT_ACCEPT), {101, RIDGEQ_VERDICT_RETAKE}}) {
+    ridgeq_options_set_min_score(options, threshold);
+    const Results results = assess_frame(frame);
+    EXPECT_EQ(ridgeq_result_verdict(ridgeq_results_at(results.get(), 0)), verdict);
+    EXPECT_STREQ(ridgeq_result_model_version(ridgeq_results_at(results.get(), 0)), "1");
+  }
+}
+
+TEST_F(CApi, TakesVideoRange) {
+  const std::size_t luma = std::size_t{1} * photo.width() * photo.height();
+  std::vector<std::uint8_t> full(photo.size()), video(photo.size());
+  for (std::size_t i = 0; i < photo.size(); ++i) {
+    full[i] = i < luma ? photo.row(0)[i] / 2 : 128 + (photo.row(0)[i] - 128) / 2;
+    video[i] = std::lround(i < luma ? 16 + full[i] * 219.0 / 255 : 128 + (full[i] - 128) * 224.0 / 255);
+  }
+  ridgeq_options_set_input(options, RIDGEQ_INPUT_PRINT);
+  const auto mean_grey = [&](const std::vector<std::uint8_t>& pixels, int format) {
+    const Results results = assess_frame({format, photo.width(), photo.height(), 0, 0, {pixels.data()}, {}});
+    const ridgeq_frame print = ridgeq_result_print(ridgeq_results_at(results.get(), 0));
+    const int size = print.width * print.height;
+    return std::accumulate(print.planes[0], print.planes[0] + size, 0.0) / size;
+  };
+  ridgeq_options_set_ppi(options, 500);
+  ridgeq_options_set_position(options, 2);
+  EXPECT_NEAR(mean_grey(video, RIDGEQ_I420 | RIDGEQ_VIDEO_RANGE), mean_grey(full, RIDGEQ_I420), 0.3);
+  EXPECT_GT(mean_grey(video, RIDGEQ_I420), mean_grey(full, RIDGEQ_I420) + 3);
 }
 
 TEST_F(CApi, TakesSeparatePaddedPlanesInEachYuvFormat) {

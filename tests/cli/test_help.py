@@ -70,10 +70,10 @@ def test_the_other_examples_are_understood(command, helps, program, tmp_path):
         assert OBSTACLES[command] in shell(line + (" --model none" * (command == "serve")), tmp_path, program).stderr
 
 
-def test_a_file_holds_one_of_the_default_models(ridgeq, sample, tmp_path):
+@pytest.mark.parametrize("name", ["default", "default-photo"])
+def test_a_file_holds_one_of_the_default_models_or_both(ridgeq, sample, tmp_path, name):
     out = tmp_path / "my model.rqm"
-    assert "default-photo or default-print" in ridgeq("convert", "default", "--out", out, status=2).stderr
-    ridgeq("convert", "default-photo", "--out", out)
+    ridgeq("convert", name, "--out", out)
     assert ridgeq("score", sample, "--model", out).stdout == ridgeq("score", sample).stdout
 
 

@@ -161,7 +161,8 @@ def test_the_commands_give_nfiq2s_minutiae_and_measures(ridgeq, shared):
     prints, reference = shared / "prints/fvc2002-db3-b", shared / "reference/fvc2002-db3-b"
     names = sorted(path.name for path in prints.iterdir())
     listed = ridgeq("minutiae", "--cropped", *names, cwd=prints).stdout
-    assert listed.splitlines() == (reference / "minutiae.csv").read_text().splitlines()
+    without_finger_and_position = [line.rsplit(",", 2)[0] for line in listed.splitlines()]
+    assert without_finger_and_position == (reference / "minutiae.csv").read_text().splitlines()
 
     ours = table(ridgeq("score", "--measures", "--format", "csv", *names, cwd=prints))
     with (reference / "nfiq23.csv").open() as file:

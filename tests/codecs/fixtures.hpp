@@ -203,7 +203,7 @@ inline File iso_2005(const std::vector<Finger>& fingers, bool incits = false) {
 }
 
 /// With quality, certification and extended data blocks.
-inline File iso_2011(const std::vector<Finger>& fingers) {
+inline File iso_2011(const std::vector<Finger>& fingers, const File& extended = {0, 3, 0, 6, 'h', 'i'}) {
   codecs::ByteWriter blocks;
   for (const Finger& finger : fingers) {
     codecs::ByteWriter block;
@@ -214,7 +214,7 @@ inline File iso_2011(const std::vector<Finger>& fingers) {
     block.append(File{0, 0, kWidth, 0, kHeight});
     block.u32(finger.data.size());
     block.append(finger.data);
-    block.append(File{0, 3, 0, 6, 'h', 'i'});
+    block.append(extended);
     blocks.u32(4 + block.bytes.size());
     blocks.append(block.bytes);
   }
@@ -243,7 +243,7 @@ inline std::vector<std::pair<std::string, File>> generated_files() {
           {"colour.jpl", lossless_jpeg(picture("colour"), 6, 16, 2)},
           {"mixed.an2", ansi_nist({{2, tagged_record(2, "2.002:00")},
                                    {4, binary_record({1, raw})},
-                                   {14, type_14({13, png, 1}, "|14.018:4,XX")}})},
+                                   {14, type_14({13, png, 1}, "|14.018:4,XX|14.021:2,1,30,2,20")}})},
           {"raw.an2", ansi_nist({{6, binary_record({1, File(5 * kHeight)})}, {14, type_14({2, raw})}})},
           {"2005.iso", iso_2005({{1, raw}, {2, raw}})},
           {"2011.iso", iso_2011({{1, png, 6}, {2, File((3 * kWidth * kHeight + 7) / 8), 1, 3}})}};

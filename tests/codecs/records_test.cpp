@@ -1,4 +1,5 @@
 #include "checks.hpp"
+#include "containers.hpp"
 #include "support/shared_data.hpp"
 
 namespace ridgeq::test {
@@ -46,7 +47,8 @@ TEST(AnsiNist, GivesTypes4And14AmongOtherRecords) {
   EXPECT_THAT(fingers_in(file),
               ElementsAre(std::pair(3, 500), std::pair(-1, 1000), std::pair(7, 1000), std::pair(14, 1000)));
   const Capture slap = std::move(decode(file).back().capture);
-  EXPECT_THAT(slap.absent_fingers, ElementsAre(9, 7));
+  EXPECT_THAT(slap.slap.absent, ElementsAre(7));
+  EXPECT_THAT(slap.slap.partial, ElementsAre(9));
   EXPECT_EQ(slap.origin.density.known_ppi(), 300);
 }
 
@@ -54,6 +56,81 @@ TEST(AnsiNist, RetiredTypesServeWhereThereIsNothingElse) {
   EXPECT_THAT(fingers_in(ansi_nist({{3, binary_record({2, kRaw})}})), ElementsAre(std::pair(2, 250)));
   EXPECT_EQ(difference(decoded(ansi_nist({{6, binary_record({2, packed_bits(true, 0)})}})).image, picture("bits")), 0);
   EXPECT_EQ(decode(ansi_nist({{2, tagged_record(2, "2.002:00")}})).front().message, kNoFingerImage);
+}
+
+TEST(AnsiNist, LowResolutionTypesHaveHalfTheNativeResolution) {
+  EXPECT_THAT(fingers_in(ansi_nist({{3, binary_record({2, kRaw}, true)}})), ElementsAre(std::pair(2, 500)));
+}
+
+TEST(AnsiNist, XxMeantAnAbsentFingerBefore2011) {
+  File file = ansi_nist({{14, type_14({14, kRaw}, "|14.018:9,XX")}});
+  file[codecs::as_text(file).find("0500") + 1] = '4';
+  EXPECT_THAT(decoded(file).slap.absent, ElementsAre(9));
+}
+
+TEST(Records, GiveTheBoxesOfASlapsFingers) {
+  const auto box = ElementsAre(FingerBox{7, 3, 2, 30, 20});
+  EXPECT_THAT(decoded(ansi_nist({{14, type_14({14, kRaw}, "|14.021:7,3,30,2,20")}})).slap.boxes, box);
+  EXPECT_THAT(decoded(ansi_nist({{14, type_14({14, kRaw}, "|14.025:7,3,3,2,30,9,10,20")}})).slap.boxes, box);
+  const File extended{0, 1, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 7, 50, 2, 0, 3, 0, 2, 0, 30, 0, 20, 64,  //
+                      0, 2, 0, 7,  1, 9, 1};
+  for (const File& file : {iso_2011({{14, kRaw}}, extended), iso_39794(14, encode_png(picture("grey").view()))}) {
+    const SlapNotes notes = decoded(file).slap;
+    EXPECT_THAT(notes.boxes, box);
+    EXPECT_THAT(notes.absent, ElementsAre(9));
+  }
+}
+
+TEST(Records, AContactlessImageNeedNotBeAPrint) {
+  for (const int impression : {24, 27, 41, 43}) {
+    const Capture capture = decoded(iso_39794(2, encode_wsq(ridges(70, 67).view()), impression));
+    EXPECT_TRUE(capture.contactless && !capture.is_print) << impression;
+  }
+}
+
+TEST(Records, WhatIsNoFingerIsNamed) {
+  const File png = encode_png(picture("grey").view());
+  const auto message = [](const File& file) { return decode(file).front().message; };
+  EXPECT_THAT(message(iso_2011({{22, kRaw}})), HasSubstr("palm"));
+  EXPECT_THAT(message(iso_39794(61, png)), HasSubstr("footprint"));
+  EXPECT_THAT(message(iso_39794(2, png, 4)), HasSubstr("latent print"));
+  EXPECT_THAT(message(ansi_nist({{13, tagged_record(13, "13.002:00", png)}})), HasSubstr("latent print"));
+  EXPECT_THAT(message(ansi_nist({{15, tagged_record(15, "15.002:00", png)}})), HasSubstr("palm"));
+}
+
+TEST(Containers, GiveTheirFingersWithPositionsAndResolutions) {
+  const File png = encode_png(picture("grey").view());
+  const File unnamed = iso_2005({{0, kRaw}});
+  EXPECT_THAT(fingers_in(iso_39794(3, png)), ElementsAre(std::pair(3, 1000)));
+  EXPECT_THAT(fingers_in(data_group_3({unnamed, iso_39794(1, png)})),
+              ElementsAre(std::pair(7, 500), std::pair(1, 1000)));
+  EXPECT_THAT(fingers_in(piv_object(iso_2005({{2, kRaw}}, true))), ElementsAre(std::pair(2, 500)));
+
+  std::string url_safe = io::base64(unnamed);
+  std::ranges::replace(url_safe, '+', '-');
+  std::ranges::replace(url_safe, '/', '_');
+  std::erase(url_safe, '=');
+  const File xml = cbeff(cbeff_block("Face", "", io::base64(png)) + cbeff_block("Finger", "Left RingFinger", url_safe) +
+                         cbeff_block("Finger", "Left Thumb", "") + cbeff_block("Iris", "Left", "SUlSAA==") +
+                         cbeff_block("Finger", "Right Thumb", io::base64(png).insert(40, "\n  ")));
+  EXPECT_THAT(fingers_in(xml), ElementsAre(std::pair(9, 500), std::pair(1, 0)));
+}
+
+TEST(Containers, XmlHasLimits) {
+  std::string nested;
+  for (int depth = 0; depth < 40; ++depth) nested = "<c:BIR>" + nested + "</c:BIR>";
+  EXPECT_EQ(decode(cbeff(nested)).front().status, DecodeStatus::too_large);
+  const std::string_view entities = "<!DOCTYPE BIR [<!ENTITY a \"b\">]><BIR>&a;</BIR>";
+  EXPECT_EQ(decode(File(entities.begin(), entities.end())).front().message, kUnknownFormat);
+  const std::string block = cbeff_block("Finger", "", io::base64(iso_2005({{1, kRaw}})));
+  std::string many;
+  for (int count = 0; count <= kMaxImagesPerFile; ++count) many += block;
+  EXPECT_EQ(decode(cbeff(many)).back().status, DecodeStatus::too_large);
+}
+
+TEST(Containers, TheCallersExceptionIsNotTakenForDamage) {
+  for (const auto& [name, file] : container_files())
+    EXPECT_THROW(decode_each(file, {}, [](const Decoded&) { throw Error("mine"); }), Error) << name;
 }
 
 TEST(AnsiNist, ADamagedFingerSparesTheOthers) {
@@ -91,6 +168,7 @@ TEST(Records, EveryRealFingerIsRead) {
 
 std::vector<std::pair<std::string, File>> all_files() {
   auto files = generated_files();
+  std::ranges::move(container_files(), std::back_inserter(files));
   for (const auto& entry : std::filesystem::directory_iterator(kSamples)) {
     if (entry.path().extension() != ".sh") files.emplace_back(entry.path().filename(), read_file(entry.path()));
   }
@@ -131,7 +209,11 @@ TEST(Damage, AGapInCodedDataIsNoticed) {
   const Image image = ridges(200, 200);
   for (File file : {encode_png(image.view()), encode_jpeg(image.view()), encode_wsq(image.view(), 500, 2),
                     lossless_jpeg(image, 4)}) {
-    file.erase(file.end() - 900, file.end() - 300);
+    // WSQ's last block may end early, so a gap shows only before it.
+    const bool is_wsq = file[1] == 0xA0;
+    const auto end =
+        is_wsq ? file.begin() + static_cast<std::ptrdiff_t>(codecs::as_text(file).rfind("\xFF\xA3")) : file.end();
+    file.erase(end - 900, end - 300);
     EXPECT_EQ(decode(file).front().status, DecodeStatus::unreadable);
   }
 }

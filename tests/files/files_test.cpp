@@ -54,22 +54,32 @@ TEST(Listing, RefusesAnOutputThatIsAnInput) {
   EXPECT_THAT(test::error_of([&] { all_files(inputs); }), HasSubstr("is an input"));
 }
 
+const io::Naming kNaming{"test",
+                         [](std::string_view name) -> std::optional<std::pair<std::string_view, int>> {
+                           if (!io::take_off(name, "-1.png")) return std::nullopt;
+                           return std::pair(name, 1);
+                         },
+                         "-1.png"};
+
+std::string name_for(const std::string& input, io::OutputFolder& folder) {
+  return folder.claim({input, {}}).write({{"-1.png", {}}}, {}).front().filename();
+}
+
 TEST(OutputFolder, KeepsResultsApartAndOffInputs) {
   const test::Scratch scratch;
-  const std::vector<std::string> inputs{scratch.write("b-1.png", "x")};
-  io::OutputFolder folder(scratch.path(), inputs, {});
-  EXPECT_EQ(folder.claim("x/a.jpg"), scratch.path("a"));
-  EXPECT_EQ(folder.claim("y/A.png"), scratch.path("A~2"));
-  EXPECT_EQ(folder.claim("a~2.png"), scratch.path("a~2~2"));
-  EXPECT_EQ(folder.claim("b.jpg"), scratch.path("b~2"));
+  io::OutputFolder folder(scratch.path(), inputs_of({scratch.write("b-1.png", "x")}), kNaming, false);
+  EXPECT_EQ(name_for("x/a.jpg", folder), "a-1.png");
+  EXPECT_EQ(name_for("y/A.png", folder), "A~2-1.png");
+  EXPECT_EQ(name_for("a~2.png", folder), "a~2~2-1.png");
+  EXPECT_EQ(name_for("b.jpg", folder), "b~2-1.png");
 }
 
 TEST(OutputFolder, CutsLongStemsBetweenCharacters) {
   const test::Scratch scratch;
-  io::OutputFolder folder(scratch.path(), {}, {});
+  io::OutputFolder folder(scratch.path(), {}, kNaming, false);
   const std::string start(224, 'a');
-  EXPECT_EQ(folder.claim(start + "é1.png"), scratch.path(start));
-  EXPECT_EQ(folder.claim(start + "é2.png"), scratch.path(start + "~2"));
+  EXPECT_EQ(name_for(start + "é1.png", folder), start + "-1.png");
+  EXPECT_EQ(name_for(start + "é2.png", folder), start + "~2-1.png");
 }
 
 TEST(Text, StaysTextInASpreadsheet) {

@@ -1,7 +1,7 @@
 // fuzz_seeds DIR: writes the seeds, into DIR/TARGET/EXTENSION.
 #include <fstream>
 
-#include "codecs/fixtures.hpp"
+#include "codecs/containers.hpp"
 #include "model/forests.hpp"
 #include "qmf/records.hpp"
 
@@ -16,8 +16,9 @@ int main(int count, char** arguments) {
     fs::create_directories(folder);
     return folder / name;
   };
-  for (const auto& [name, file] : ridgeq::test::generated_files()) {
-    std::ofstream(place(name), std::ios::binary) << ridgeq::codecs::as_text(file);
+  for (const auto& files : {ridgeq::test::generated_files(), ridgeq::test::container_files()}) {
+    for (const auto& [name, file] : files)
+      std::ofstream(place(name), std::ios::binary) << ridgeq::codecs::as_text(file);
   }
   for (const auto& entry : fs::directory_iterator(ridgeq::test::kSamples)) {
     if (entry.path().extension() == ".sh") continue;
@@ -25,8 +26,14 @@ int main(int count, char** arguments) {
   }
 
   const fs::path templates = fs::path(arguments[1]) / "template";
-  for (const char* kind : {"xyt", "fmr"}) fs::create_directories(templates / kind);
+  for (const char* kind : {"xyt", "fmr", "type9"}) fs::create_directories(templates / kind);
   std::ofstream(templates / "xyt" / "finger.xyt") << ridgeq::test::xyt_text();
+  std::ofstream(templates / "type9" / "blocks.an2", std::ios::binary)
+      << ridgeq::codecs::as_text(ridgeq::test::type_9_transaction());
+  std::ofstream(templates / "fmr" / "card", std::ios::binary)
+      << ridgeq::codecs::as_text(ridgeq::test::piv_object(ridgeq::test::ansi_2009_record(3)));
+  std::ofstream(templates / "fmr" / "2007", std::ios::binary)
+      << ridgeq::codecs::as_text(ridgeq::test::ansi_2009_record(2));
   using enum ridgeq::test::RecordKind;
   for (const auto kind : {iso_2005, iso_2011, ansi_2004}) {
     std::ofstream(templates / "fmr" / std::to_string(static_cast<int>(kind)), std::ios::binary)

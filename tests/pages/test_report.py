@@ -57,6 +57,22 @@ def test_counts_the_causes_in_a_table_of_scores(ridgeq, visit, rows, tmp_path):
     assert rows(page, "folders")[0] == ["a", "2", "20.0", "10", "50.0%", "1", "blurred"]
 
 
+@pytest.mark.parametrize(
+    ("table", "poor"),
+    [
+        ("file,input,model,score\na,photo,default,45\nb,print,default,45\n", ["50.0%", "to retake"]),
+        ("file,input,model,score\na,photo,default,45\n", ["100.0%", "below 55"]),
+        ("file,input,model,score,verdict\na,print,default,45,retake\n", ["100.0%", "to retake"]),
+        ("Filename,QualityScore\na,20\nb,255\n", ["-", "to retake"]),
+    ],
+)
+def test_each_score_is_judged_by_its_own_threshold(ridgeq, visit, tmp_path, table, poor):
+    (tmp_path / "scores.csv").write_text(table)
+    ridgeq("report", "--scores", tmp_path / "scores.csv", "--out", tmp_path / "page.html")
+    page = visit(tmp_path / "page.html")
+    assert [page.locator(f".headlines {part}").all_inner_texts()[3] for part in ("dd", "dt")] == poor
+
+
 def test_countless_folders_count_with_their_parents(ridgeq, visit, rows, tmp_path):
     lines = (f"site{person % 3}/{person}/1.png,{person % 3 * 40}\n" for person in range(3000))
     (tmp_path / "scores.csv").write_text("file,score\n" + "".join(lines))

@@ -148,7 +148,30 @@ def test_pandas_gets_the_command_lines_table(command_line, photo, prints):
     assert (table.score.dtype, table.score.isna().tolist()) == ("Int64", [False, True, False, False])
     expected = command_line("score", *paths, "--measures", "--format", "csv", status=1).stdout
     pd.testing.assert_frame_equal(*(pd.read_csv(io.StringIO(text)) for text in [table.to_csv(index=False), expected]))
-    assert list(ridgeq.to_pandas([])) == list(table)[:11]
+    assert list(ridgeq.to_pandas([])) == [*list(table)[:11], "verdict", "model_version"]
+
+
+def test_the_default_models_bytes_hold_both_of_its_models(photo, prints):
+    model = ridgeq.Model.from_bytes(ridgeq.Model().to_bytes())
+    assert (model.input, model.version, model.thresholds) == (None, "1", {"photo": 55, "print": 38})
+    for source in (photo, prints[0]):
+        assert ridgeq.score(source, model) == ridgeq.score(source)
+
+
+def test_verdicts(photo, prints):
+    [finger] = ridgeq.score(photo)
+    assert (finger.verdict, finger.model_version) == ("accept", "1")
+    assert ridgeq.score(photo, min_score=finger.score + 1)[0].verdict == "retake"
+    assert ridgeq.score(prints[0], "mclfiq", min_score=0)[0].verdict is None
+
+
+def test_a_mirrored_file_is_taken_as_a_mirrored_array(photo):
+    pixels = np.asarray(Image.open(photo))
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    of_file, of_array = (ridgeq.prepare(source, mirrored=True)[0].print for source in (file.getvalue(), pixels))
+    assert np.array_equal(of_file, of_array)
+    assert not np.array_equal(of_file, ridgeq.prepare(pixels)[0].print)
 
 
 def test_a_name_need_not_be_utf8(prints, tmp_path):
@@ -164,10 +187,10 @@ def test_prints_minutiae_and_masks_are_the_command_lines(command_line, photo, pr
 
     pixels = np.asarray(Image.open(prints[0]))
     assert np.array_equal(ridgeq.prepare(pixels, ppi=500)[0].print, ridgeq.prepare(prints[0])[0].print)
-    listed = pd.read_csv(io.StringIO(command_line("minutiae", prints[0]).stdout)).drop(columns="file")
+    listed = pd.read_csv(io.StringIO(command_line("minutiae", prints[0], "--position", 2).stdout)).drop(columns="file")
     command_line("segment", prints[0], "--out", tmp_path)
     for source in [prints[0], pixels]:
-        assert pd.DataFrame(ridgeq.minutiae(source, ppi=500)).equals(listed)
+        assert pd.DataFrame(ridgeq.minutiae(source, ppi=500, position=2)).equals(listed)
         assert np.array_equal(ridgeq.segment(source, ppi=500), Image.open(tmp_path / prints[0].name))
 
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "codecs/bytes.hpp"
+#include "codecs/containers.hpp"
 
 /// Minutiae templates of one finger in each format, for the tests and as the fuzzer's seeds.
 namespace ridgeq::test {
@@ -60,6 +61,44 @@ inline std::vector<std::uint8_t> minutiae_record(RecordKind kind, int zoom = 1) 
   ansi ? record.u16(body.bytes.size() + 10) : record.u32(body.bytes.size() + 12);
   record.append(body.bytes);
   return record.bytes;
+}
+
+/// INCITS 378-2009, with the same two views. The device takes three bytes, or two in the drafts.
+inline std::vector<std::uint8_t> ansi_2009_record(int device_bytes) {
+  using namespace std::string_view_literals;
+  codecs::ByteWriter record;
+  record.append("FMR\0"sv);
+  record.append("030\0"sv);
+  record.u32(18 + device_bytes + 2 * (19 + 6 * kMinutiae.size()));
+  record.u32(0x00420001);
+  record.append(File(device_bytes));
+  record.u16(0x0200);
+  for (const int position : {2, 7}) {
+    record.u8(position);
+    record.append("\0\0qvvaa\1\x90\1\x90\0\xC5\0\xC5"sv);
+    record.u8(kMinutiae.size());
+    for (const auto& [x, y, degrees] : kMinutiae) {
+      record.u16(0x8000 | x);
+      record.u16(y);
+      record.u16(degrees / 2 << 8 | 60);
+    }
+    record.u16(0);
+  }
+  return record.bytes;
+}
+
+/// kMinutiae in the fields of INCITS 378 at 1000 ppi, of the extended feature set, and of the legacy block.
+inline File type_9_transaction() {
+  std::string incits = "9.126:27,513,0|9.130:1|9.131:1000|9.132:1000|9.134:2|9.137:";
+  std::string extended = "9.302:7,DST|9.331:";
+  std::string legacy = "9.006:03|9.012:";
+  const auto hundredths = [](int pixels) { return std::lround(pixels * 5.08); };
+  for (const auto& [x, y, degrees] : kMinutiae) {
+    incits += fmt::format("1,{},{},{},1,60;", 2 * x, 2 * y, degrees / 2);
+    extended += fmt::format("{},{},{},E;", hundredths(x), hundredths(y), degrees);
+    legacy += fmt::format("001,{:04}{:04}{:03},0,A;", hundredths(x), hundredths(400 - y), (degrees + 180) % 360);
+  }
+  return ansi_nist({{9, tagged_record(9, incits)}, {9, tagged_record(9, extended)}, {9, tagged_record(9, legacy)}});
 }
 
 }  // namespace ridgeq::test

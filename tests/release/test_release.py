@@ -31,7 +31,9 @@ def pinned(name):
 @pytest.mark.parametrize("model", sorted(HERE.glob("models/*.rqm")), ids=lambda path: path.stem)
 def test_a_stored_model_scores_as_it_did(ridgeq, model):
     then = [row for row in pinned("scores.csv") if row["model_file"] == model.name]
-    now = rows(ridgeq("score", *(row["file"] for row in then), "--model", model, "--format", "csv", cwd=CAPTURES).stdout)
+    now = rows(
+        ridgeq("score", *(row["file"] for row in then), "--model", model, "--format", "csv", cwd=CAPTURES).stdout
+    )
     assert [row["input"] for row in now] == [row["input"] for row in then]
     for kind, allowed in MEAN_DRIFT.items():
         pairs = [(a, b) for a, b in zip(then, now, strict=True) if a["input"] == kind]

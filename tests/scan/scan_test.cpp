@@ -59,7 +59,9 @@ std::vector<int> positions_of(const Scan& scan) {
   return positions;
 }
 
-Facts at_position(int position, std::vector<int> absent = {}) { return {Resolution{}, position, std::move(absent)}; }
+Facts at_position(int position, std::vector<int> absent = {}) {
+  return {Resolution{}, position, {std::move(absent), {}, {}}};
+}
 
 TEST(Resolution, TheCallerGoesBeforeTheRecordAndTheRecordBeforeTheFile) {
   Capture capture;
@@ -170,7 +172,7 @@ TEST(RealScans, EverySlapOfTheRecordsIsSplitAndNothingElse) {
       if (capture.image.empty()) continue;
       const int position = capture.position.value();
       const std::size_t fingers = position == 15                     ? 2
-                                  : position == 13 || position == 14 ? 4 - capture.absent_fingers.size()
+                                  : position == 13 || position == 14 ? 4 - capture.slap.absent.size()
                                                                      : 1;
       slaps += fingers > 1 ? 1 : 0;
       const cv::Mat1b grey = as_mat(capture.view());

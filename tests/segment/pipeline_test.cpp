@@ -95,7 +95,7 @@ TEST(Foreground, WritesMasksAndPicturesUnderNamesOfTheirOwn) {
               [](const auto&, const auto& remarks) { EXPECT_TRUE(remarks.empty()); });
   const auto image = [&](const char* name) { return as_mat(test::read_capture(scratch.path(name)).view()).clone(); };
   EXPECT_EQ(cv::norm(image("out/a.png"), mask_of(print.image)), 0);
-  EXPECT_EQ(cv::norm(image("out/a.regions~1.png"), mask_of(print.image)), 0);
+  EXPECT_EQ(cv::norm(image("out/a.regions~2.png"), mask_of(print.image)), 0);
   const cv::Scalar residue = cv::mean(image("out/a.regions.png"), print.residue);
   EXPECT_GT(residue[0], 1.5 * residue[2]);
 }

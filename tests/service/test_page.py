@@ -42,6 +42,14 @@ def page(browser, url, request):
     page.close()
 
 
+def test_a_print_is_judged_by_the_prints_threshold(ridgeq, page, request):
+    scan = request.config.rootpath / "tests/release/captures/print-capacitive.png"
+    assert 38 <= json.loads(ridgeq("score", scan, "--format", "json").stdout)["score"] < 55
+    page.set_input_files("#files", scan)
+    expect(page.locator("#results .verdict")).to_have_text("Good enough.")
+    expect(page.locator("#results .score")).to_have_class("score good")
+
+
 def test_files_get_outlines_scores_and_prints(ridgeq, page, sample):
     name = "<img src=x onerror=alert(1)>.jpg"
     files = {name: sample.read_bytes(), "notes.jpg": b"no image"}

@@ -46,8 +46,9 @@ Command::Run declare(CLI::App& app) {
               {"180", Orientation::rotate_180},
               {"270", Orientation::rotate_270}},
              "Turn video clockwise to make it upright");
-  app.add_flag("--mirrored", options->stream.mirrored, "The frames are mirror images, as a front camera's preview is");
-  add_folder_option(app, options->stream.prints_folder, "Write the best print of finger N there, as best-N.png");
+  add_writing_options(
+      app, batch,
+      add_folder_option(app, options->stream.prints_folder, "Write the best print of finger N there, as best-N.png"));
   batch.progress = progress_bar();
   add_examples(app, {"ridgeq best frames --out prints",
                      "ffmpeg -i hand.mp4 -pix_fmt yuv420p -f yuv4mpegpipe - | ridgeq best --hand right"});

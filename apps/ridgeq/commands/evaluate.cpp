@@ -24,6 +24,7 @@ struct Arguments {
   std::string out;
   std::string html;
   std::string plots;
+  bool overwrite = false;
 };
 
 std::string format_of(const Arguments& arguments) {
@@ -81,18 +82,20 @@ int run(Arguments arguments) {
 
   std::vector<std::pair<std::string, std::string>> outputs = {{arguments.out, rendered(evaluation, arguments)}};
   if (!arguments.html.empty()) outputs.emplace_back(arguments.html, to_html(evaluation));
-  if (!arguments.plots.empty()) {
-    fs::create_directories(arguments.plots);
-    for (const auto& [name, svg] : to_svg(evaluation)) outputs.emplace_back(fs::path(arguments.plots) / name, svg);
-  }
+  const std::vector<evaluate::SvgFile> plots =
+      arguments.plots.empty() ? std::vector<evaluate::SvgFile>() : to_svg(evaluation);
+  std::vector<fs::path> paths;
+  for (const auto& [path, text] : outputs) paths.emplace_back(path);
+  for (const evaluate::SvgFile& plot : plots) paths.push_back(fs::path(arguments.plots) / plot.name);
   std::set<fs::path> places;
-  for (const auto& [path, text] : outputs) {
+  for (const fs::path& path : paths) {
     if (!places.insert(fs::weakly_canonical(fs::current_path() / path)).second) {
-      throw Error(fmt::format("two outputs name the same file, {}; give two names", path));
+      throw Error(fmt::format("two outputs name the same file, {}; give two names", path.string()));
     }
     for (const std::string& input : options.quality) refuse_to_overwrite(path, input);
     for (const std::string& input : options.comparisons) refuse_to_overwrite(path, input);
   }
+  if (!plots.empty()) write_plots(plots, arguments.plots, arguments.overwrite);
   for (const auto& [path, text] : outputs) write_file(path, text);
   return kDone;
 }
@@ -114,6 +117,8 @@ Command::Run declare(CLI::App& app) {
       ->type_name("NAME");
   add_named<evaluate::Missing>(app, "--missing", options.missing,
                                "What to do with a compared name that has no quality row (default: refuse)");
+
+  add_subjects_option(app, options.subjects);
 
   app.option_defaults()->group("Method");
   CLI::Option* start =
@@ -138,6 +143,7 @@ Command::Run declare(CLI::App& app) {
   add_output_option(app, arguments->out, "-o,--output,--out");
   add_output_option(app, arguments->html, "--html", "Also write one page with every table and plot");
   app.add_option("--plots", arguments->plots, "Also write each plot as SVG")->type_name("DIR");
+  add_overwrite_option(app, arguments->overwrite);
   CLI::Option* truth = declare_truth(app, arguments->truth);
   for (const char* other : {"--quality", "--comparisons", "--table", "--html", "--plots"}) truth->excludes(other);
   add_examples(

@@ -26,6 +26,7 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--references", options->references, "Compare DIR's captures with these, not with each other")
       ->type_name("DIR");
   add_recursive_option(app, options->recursive);
+  add_subjects_option(app, options->subjects);
   app.add_flag("!--no-segment", options->segment, "Match all of a scanner's print, its residue too");
   add_output_option(app, options->out);
   add_threads_option(app, options->threads);

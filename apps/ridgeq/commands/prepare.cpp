@@ -21,7 +21,9 @@ int run(const Options& options) {
 Command::Run declare(CLI::App& app) {
   auto options = std::make_shared<Options>();
   add_batch_options(app, options->batch);
-  add_folder_option(app, options->files.folder, "Where to write STEM-N.png for finger N")->required();
+  add_writing_options(
+      app, options->batch,
+      add_folder_option(app, options->files.folder, "Where to write STEM-N.png for finger N")->required());
   add_choice(app, "--format", options->files.wsq, {{"png", false}, {"wsq", true}}, "Of the prints");
   app.add_flag("--masks", options->files.masks,
                "Add STEM-N-mask.png: the fingertip in white, in the upright photo's pixels");

@@ -43,7 +43,8 @@ Command::Run declare(CLI::App& app) {
   app.add_flag("--scores", arguments->from_scores,
                "The paths are CSV files of ridgeq score or NFIQ 2; nothing is scored again")
       ->excludes("--model", "--list", "--recursive");
-  app.add_option("--min-score", options.min_score, "Scores below this count as poor")->capture_default_str();
+  app.add_option("--min-score", options.min_score,
+                 "Scores below this count as poor, in place of the model's threshold");
   app.add_option("--worst", options.listed, "How many of the worst captures to name")->capture_default_str();
   app.add_flag("--thumbnails", options.thumbnails, "Show pictures of them; the page then holds personal data");
   app.add_option("--title", options.title, "The page's heading");

@@ -43,6 +43,7 @@ Command::Run declare(CLI::App& app) {
   options->results.declare(app, options->batch);
   app.add_option("--explain", options->explain, "Draw each image's fingers, prints and local quality there")
       ->type_name("DIR");
+  add_overwrite_option(app, options->batch.overwrite);
   add_examples(app, {"ridgeq score finger.jpg", "ridgeq score -r archive --format csv -o scores.csv",
                      "ridgeq score hand.jpg --hand right --min-score 30 --explain pictures"});
   return [options] { return run(*options); };

@@ -17,6 +17,7 @@ struct Options {
 
 int run(Options& options) {
   Outcome outcome;
+  refuse_to_overwrite(options.batch.manifest, options.model);
   if (!options.model.empty()) options.segment.segmenter = Segmenter::from_file(options.model);
   write_masks(options.batch, options.segment, options.folder, outcome.complain());
   return outcome.exit_status();
@@ -25,7 +26,9 @@ int run(Options& options) {
 Command::Run declare(CLI::App& app) {
   auto options = std::make_shared<Options>();
   add_batch_options(app, options->batch);
-  add_folder_option(app, options->folder, "Where to write STEM.png, the foreground in white")->required();
+  add_writing_options(
+      app, options->batch,
+      add_folder_option(app, options->folder, "Where to write STEM.png, the foreground in white")->required());
   app.add_flag("--picture", options->segment.picture,
                "Add STEM.regions.png: background blue, residue red, unrecoverable ridges yellow, orientation green");
   add_method_option(app, options->segment.method);

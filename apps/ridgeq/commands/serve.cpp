@@ -27,6 +27,7 @@ int run(const Options& options) {
   std::fflush(stdout);
   int signal = 0;
   sigwait(&stops, &signal);
+  pthread_sigmask(SIG_UNBLOCK, &stops, nullptr);  // The service now finishes its requests, unless a second one comes.
   return kDone;
 }
 
@@ -41,6 +42,8 @@ Command::Run declare(CLI::App& app) {
       ->capture_default_str();
   app.add_option("--cert", service.certificate, "Speak TLS with this certificate")->type_name("PEM");
   app.add_option("--key", service.key, "The certificate's private key")->type_name("PEM");
+  app.add_option("--allow-origin", service.allowed_origins, "Let the pages of this site call the API; * for any")
+      ->type_name("URL");
   options->model.declare(app);
   add_threads_option(app, service.threads);
   add_number("--max-megabytes", service.max_body_megabytes, 1, 1000, "Of a request's body");

@@ -89,6 +89,7 @@ Command::Run declare(CLI::App& app) {
   add_named<synth::Framing>(app, "--framing", options->framing, "Photos: with surroundings (the default), or without");
   add_named<synth::Sensor>(app, "--sensor", options->sensor, "Prints: only this kind of sensor");
   add_threads_option(app, options->threads);
+  add_overwrite_option(app, options->overwrite);
   add_causes(app, *options, synth::Kind::photo);
   add_causes(app, *options, synth::Kind::print);
   add_scene_options(app, *scenes);

@@ -40,6 +40,8 @@ Command::Run declare(CLI::App& app) {
       ->type_name("DIR");
   add_input_kind_option(app, options->input,
                         "What your files are (default: auto), or what `default` is for (default: print)");
+  add_subjects_option(app, options->subjects);
+  add_label_options(app, options->version, options->min_score);
   app.add_option("--seed", options->seed, "The same seed gives the same model")->capture_default_str();
   add_threads_option(app, options->threads);
   add_examples(app, {"ridgeq train --model mclfiq --out mclfiq.rqm", "ridgeq train --samples 2000 --out quick.rqm",

@@ -4,9 +4,12 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "ridgeq/lab/subjects.hpp"
 
 namespace ridgeq::evaluate {
 
@@ -32,6 +35,7 @@ struct Options {
   std::optional<std::vector<std::string>> correlate;  ///< Reference columns, beside the mean mated score.
   int resamples = 1000;                               ///< For the intervals; fewer are drawn of large sets.
   std::uint64_t seed = 1;
+  std::optional<Subjects> subjects;  ///< For comparisons without `mated`.
 };
 
 /// A figure with its 95 % confidence interval, from resampling fingers.
@@ -171,5 +175,8 @@ struct SvgFile {
 
 /// Every plot; first that of the mean regrets.
 std::vector<SvgFile> to_svg(const Evaluation& evaluation);
+
+/// Writes plots into `folder`. Throws Error, before it writes any, rather than replace a file that is no earlier plot.
+void write_plots(const std::vector<SvgFile>& plots, const std::filesystem::path& folder, bool overwrite = false);
 
 }  // namespace ridgeq::evaluate

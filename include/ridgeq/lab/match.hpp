@@ -7,6 +7,7 @@
 
 #include "ridgeq/assess.hpp"
 #include "ridgeq/image.hpp"
+#include "ridgeq/lab/subjects.hpp"
 #include "ridgeq/progress.hpp"
 
 namespace ridgeq::match {
@@ -39,6 +40,7 @@ struct Options {
   std::string pairs;       ///< If given, a table whose columns `probe` and `reference` name the only pairs to compare.
   std::string out;         ///< For the table `probe,reference,mated,score`. Empty is standard output.
   bool recursive = false;
+  std::optional<Subjects> subjects;
   bool segment = true;    ///< Ignores a scanner print's residue.
   AssessOptions capture;  ///< How to take the files: as photos or prints, and at what resolution.
   int threads = 0;        ///< 0 is every core. The output does not depend on it.

@@ -17,14 +17,16 @@ inline constexpr std::size_t kMaxFolders = 1000;
 
 struct Options {
   std::string title = "Capture quality";
-  int min_score = 38;       ///< Fingers below it count as poor.
-  std::size_t listed = 24;  ///< How many of the worst fingers to name, and how many captures without a score.
-  bool thumbnails = false;  ///< Put pictures of those into the page. They are personal data.
+  std::optional<int> min_score;  ///< Fingers below it count as poor. Empty: those with the verdict `retake`.
+  std::size_t listed = 24;       ///< How many of the worst fingers to name, and how many captures without a score.
+  bool thumbnails = false;       ///< Put pictures of those into the page. They are personal data.
 };
 
 /// Counts over the fingers, and the captures without any, of a collection or a folder.
 struct Tally {
   std::array<std::size_t, 101> scores{};
+  std::size_t judged = 0;   ///< Scored fingers that have a verdict.
+  std::size_t retakes = 0;  ///< Of those.
   std::map<Status, std::size_t> unscored;
   std::map<Feedback, std::size_t> causes;
   std::map<Feedback, std::size_t> first_causes;
@@ -40,6 +42,12 @@ struct Tally {
   [[nodiscard]] double quantile(double share) const;  ///< The lowest score that this share does not exceed, or NaN.
 };
 
+/// The scored fingers of one kind of input, whose scores have a scale and a threshold of their own.
+struct OfInput {
+  Tally tally;
+  std::optional<int> threshold;  ///< Only if it is known, and gives every verdict.
+};
+
 struct Listed {
   std::string path;
   Assessment assessment;
@@ -51,6 +59,7 @@ struct Summary {
   std::string model;
   std::size_t files = 0;
   Tally all;
+  std::map<std::optional<Input>, OfInput> inputs;
   std::map<std::string, Tally> folders;  ///< Past kMaxFolders, the deepest count with those above them.
   bool folders_merged = false;
   std::vector<Listed> worst;     ///< The worst first.

@@ -56,6 +56,7 @@ struct Options {
   std::optional<Sensor> sensor;
   int threads = 0;  ///< 0 is every core. The output does not depend on it.
   Progress progress;
+  bool overwrite = false;  ///< Lets it replace files that it did not write.
 };
 
 struct Summary {

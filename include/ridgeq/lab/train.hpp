@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ridgeq/assessment.hpp"
+#include "ridgeq/lab/subjects.hpp"
 #include "ridgeq/progress.hpp"
 
 namespace ridgeq::train {
@@ -25,6 +27,9 @@ struct Options {
   std::optional<Input> input;  ///< What those files are. Empty: told from each picture.
   int threads = 0;             ///< 0 is every core. The model does not depend on it.
   Progress progress;
+  std::optional<Subjects> subjects;
+  std::string version;           ///< The model's. Empty: one is made from its weights.
+  std::optional<int> min_score;  ///< Its threshold, in place of the recipe's.
 };
 
 /// One line of a recipe's report.
@@ -44,6 +49,7 @@ struct Summary {
   std::vector<Importance> importance;  ///< The greatest first. Empty for a model that has none.
   std::vector<std::string> notes;      ///< Such as which files were left out, and why.
   std::size_t unread = 0;              ///< How many of the user's images could not be read.
+  std::set<Input> inputs;              ///< The kinds of the user's own captures.
   std::string verdict;                 ///< Whether a model of the user's own captures beat the shipped one.
 };
 

@@ -2,6 +2,8 @@
 
 #include "codecs/canvas.hpp"
 #include "codecs/formats.hpp"
+#include "codecs/records/containers.hpp"
+#include "codecs/records/transaction.hpp"
 
 namespace ridgeq::codecs {
 namespace {
@@ -41,27 +43,83 @@ void read_uncompressed(const FingerImage& finger, Decoding& decoding, Capture& c
   canvas.finish(capture);
 }
 
+bool is_within(int code, int first, int last) { return code >= first && code <= last; }
+
+/// The codes are those of ANSI/NIST-ITL's tables of positions and impression types, which ISO's follow.
+void refuse_what_is_no_finger(const FingerImage& finger) {
+  const int position = finger.position.value_or(0);
+  if (is_within(position, 20, 38) || is_within(position, 81, 86) || is_within(finger.impression, 10, 15))
+    unreadable("a palm print is not supported; give the fingers' own images");
+  if (is_within(position, 60, 79)) unreadable("a footprint is not supported; give a fingerprint");
+  if (is_within(finger.impression, 4, 7))
+    unreadable("a latent print is not supported; give a plain or rolled impression");
+}
+
 void read_finger(const FingerImage& finger, Decoding& decoding, Capture& capture) {
-  capture.from_record = capture.is_print = true;
+  capture.from_record = true;
   capture.position = finger.position;
-  capture.absent_fingers = finger.absent_fingers;
+  capture.slap = finger.slap;
+  capture.contactless = is_within(finger.impression, 24, 27) || is_within(finger.impression, 41, 43);
   capture.origin.record = finger.record;
   capture.origin.record_density = finger.density;
-  if (finger.storage != Storage::compressed) return read_uncompressed(finger, decoding, capture);
-  if (!read_image(finger.data, decoding, capture)) unsupported("a record with this compression");
+  if (decoding.colour() != DecodeOptions::Colour::nfiq2) refuse_what_is_no_finger(finger);
+  if (finger.storage != Storage::compressed) {
+    read_uncompressed(finger, decoding, capture);
+  } else if (!read_image(finger.data, decoding, capture)) {
+    unreadable("the record's image is encrypted, or compressed in an unknown way; decrypt it, or export it as PNG");
+  }
+  capture.is_print = !capture.contactless;
 }
+
+using FindImages = void (*)(Bytes, std::vector<FingerImage>&);
+
+FindImages finder_for(Bytes file) {
+  if (as_text(file).starts_with(std::string_view("FIR\0", 4))) return find_iso_19794_images;
+  if (is_ansi_nist(file)) return find_ansi_nist_images;
+  return is_iso_39794(file) ? find_iso_39794_images : nullptr;
+}
+
+/// A failure of `find` comes after the images that were found until then. `position` serves those that state none.
+void read_images(FindImages find, Bytes file, std::optional<int> position, Decoding& decoding, const ImageSink& take) {
+  std::vector<FingerImage> fingers;
+  Decoded search = attempt([&](Capture&) { find(file, fingers); });
+  decoding.count_images(fingers.size());
+  for (FingerImage& finger : fingers) {
+    if (position && finger.position.value_or(0) == 0) finger.position = position;
+    take(attempt([&](Capture& capture) { read_finger(finger, decoding, capture); }));
+  }
+  if (search.status != DecodeStatus::ok) take(std::move(search));
+}
+
+void find_bare_image(Bytes file, std::vector<FingerImage>& fingers) { fingers.emplace_back().data = file; }
 
 }  // namespace
 
-void decode_finger_images(void (*find)(Bytes, std::vector<FingerImage>&), Bytes file, Decoding& decoding,
-                          std::vector<Decoded>& images) {
-  std::vector<FingerImage> fingers;
-  Decoded search = attempt([&](Capture&) { find(file, fingers); });
-  check_image_count(fingers.size());
-  for (const FingerImage& finger : fingers) {
-    images.push_back(attempt([&](Capture& capture) { read_finger(finger, decoding, capture); }));
+void add_corner(SlapNotes& notes, int position, int x, int y, bool is_first) {
+  if (is_first && notes.boxes.size() < kMostSlapNotes) notes.boxes.push_back({position, x, y, x, y});
+  if (notes.boxes.empty() || notes.boxes.back().position != position) return;
+  FingerBox& box = notes.boxes.back();
+  box = {position, std::min(box.left, x), std::min(box.top, y), std::max(box.right, x), std::max(box.bottom, y)};
+}
+
+bool read_record(Bytes file, Decoding& decoding, const ImageSink& take) {
+  if (const FindImages find = finder_for(file)) {
+    read_images(find, file, std::nullopt, decoding, take);
+    return true;
   }
-  if (search.status != DecodeStatus::ok) images.push_back(std::move(search));
+  bool has_image = false;
+  bool has_template = false;
+  const bool is_container = for_each_finger_block(file, [&](const DataBlock& block) {
+    if (is_minutiae_record(block.data)) {
+      has_template = true;
+      return;
+    }
+    has_image = true;
+    const FindImages find = finder_for(block.data);
+    read_images(find != nullptr ? find : find_bare_image, block.data, block.position, decoding, take);
+  });
+  if (has_template && !has_image) unreadable("the file holds only minutiae templates; give it to `ridgeq template`");
+  return is_container;
 }
 
 }  // namespace ridgeq::codecs

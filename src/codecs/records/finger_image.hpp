@@ -15,7 +15,8 @@ struct FingerImage {
 
   RecordType record = RecordType::none;
   std::optional<int> position;
-  std::vector<int> absent_fingers;
+  int impression = 0;  ///< The code that ANSI/NIST and ISO share; 0 is a plain impression on a scanner.
+  SlapNotes slap;
   Density density;
   Storage storage = Storage::compressed;
   std::int64_t width = 0;
@@ -24,8 +25,20 @@ struct FingerImage {
   Bytes data;
 };
 
-/// Runs `find`, which lists a file's images, and decodes them. A failure of `find` comes after those found until then.
-void decode_finger_images(void (*find)(Bytes, std::vector<FingerImage>&), Bytes file, Decoding& decoding,
-                          std::vector<Decoded>& images);
+/// A slap has no more fingers than this, so longer lists of notes are cut.
+inline constexpr std::size_t kMostSlapNotes = 10;
+
+/// Adds the corner of a finger's outline to its box, which is the last of `notes` unless `is_first`.
+void add_corner(SlapNotes& notes, int position, int x, int y, bool is_first);
+
+// Each of these lists a record's images, and throws Failure where it cannot find the next.
+void find_ansi_nist_images(Bytes file, std::vector<FingerImage>& fingers);
+void find_iso_19794_images(Bytes file, std::vector<FingerImage>& fingers);
+void find_iso_39794_images(Bytes file, std::vector<FingerImage>& fingers);
+
+bool is_iso_39794(Bytes file);
+
+/// Gives a result for each finger image of a record, or of the records in a container. False for any other file.
+bool read_record(Bytes file, Decoding& decoding, const ImageSink& take);
 
 }  // namespace ridgeq::codecs

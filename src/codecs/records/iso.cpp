@@ -44,7 +44,8 @@ void find_2005(Bytes file, std::vector<FingerImage>& fingers) {
   while (fingers.size() < positions || file.size() - reader.rest().size() < length) {
     ByteReader block = reader.block();
     finger.position = block.u8();
-    block.skip(4);  // The views, the quality and the impression type.
+    block.skip(3);  // The views and the quality.
+    finger.impression = block.u8();
     finger.width = block.u16();
     finger.height = block.u16();
     block.skip(1);
@@ -52,6 +53,44 @@ void find_2005(Bytes file, std::vector<FingerImage>& fingers) {
     fingers.push_back(finger);
     check_image_count(fingers.size());
   }
+}
+
+void read_segments(ByteReader block, SlapNotes& notes) {
+  constexpr int kFailed = 255;
+  block.skip(9);  // The algorithms, and the segmentation's quality.
+  for (int count = block.u8(); count > 0 && count != kFailed; --count) {
+    const int position = block.u8();
+    block.skip(1);  // The quality.
+    for (int corner = 0, corners = block.u8(); corner < corners; ++corner) {
+      const int x = block.u16();
+      add_corner(notes, position, x, block.u16(), corner == 0);
+    }
+    block.skip(1);  // The angle.
+  }
+}
+
+/// The blocks of extended data after an image. Writers disagree on their lengths, and the image is sound without them.
+SlapNotes slap_notes(ByteReader blocks) {
+  enum Type : std::uint8_t { kSegments = 1, kAnnotations };
+  constexpr std::size_t kBlockHeaderSize = 4;
+  SlapNotes notes;
+  try {
+    while (!blocks.empty()) {
+      const int type = blocks.u16();
+      const std::size_t size = std::max<std::size_t>(blocks.u16(), kBlockHeaderSize) - kBlockHeaderSize;
+      ByteReader block(blocks.rest());
+      if (type == kSegments) read_segments(block, notes);
+      // Both annotations, "amputated" and "unusable, as when bandaged", mean that the finger left no print.
+      for (int count = type == kAnnotations ? block.u8() : 0; count > 0; --count) {
+        if (const int position = block.take(2)[0]; notes.absent.size() < kMostSlapNotes)
+          notes.absent.push_back(position);
+      }
+      blocks.skip(size);
+    }
+  } catch (const Failure&) {
+    return notes;
+  }
+  return notes;
 }
 
 void find_2011(Bytes file, std::vector<FingerImage>& fingers) {
@@ -71,21 +110,22 @@ void find_2011(Bytes file, std::vector<FingerImage>& fingers) {
     finger.position = block.u8();
     block.skip(1);
     read_coding(block, finger);
-    block.skip(1);  // The impression type.
+    finger.impression = block.u8();
     finger.width = block.u16();
     finger.height = block.u16();
     finger.data = block.take(block.u32());
+    finger.slap = slap_notes(block);
     fingers.push_back(finger);
   }
 }
 
 }  // namespace
 
-void read_iso_record(Bytes file, Decoding& decoding, std::vector<Decoded>& images) {
+void find_iso_19794_images(Bytes file, std::vector<FingerImage>& fingers) {
   const std::string_view version = as_text(ByteReader(file.subspan(4)).take(4)).substr(0, 3);
   if (version != "010" && version != "020")
     unreadable("only the 2005 and 2011 editions of ISO 19794-4 are read; export the images");
-  decode_finger_images(version == "010" ? find_2005 : find_2011, file, decoding, images);
+  (version == "010" ? find_2005 : find_2011)(file, fingers);
 }
 
 }  // namespace ridgeq::codecs

@@ -41,6 +41,8 @@ inline constexpr int kSmallestSide = 32;
 
 inline constexpr int kSubbands = 64;
 inline constexpr int kCodedSubbands = 60;  ///< The finest diagonal detail is always dropped.
+inline constexpr int kBlocks = 3;
+inline constexpr std::array<int, kBlocks + 1> kBlockStarts{0, 19, 52, kCodedSubbands};  ///< In subbands.
 
 struct Quantisation {
   struct Bins {

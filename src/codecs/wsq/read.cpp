@@ -108,7 +108,9 @@ class Reader {
       }
     }
     require(coded_.transform.low.length > 0 && !coded_.indices.empty(), "a missing table or block");
-    require(next_ + kOverrun == coded_.indices.size(), "fewer coefficients than the image has");
+    // JMRTD's encoder ends the last block early. It holds only the finest detail, and NBIS takes the rest as zeros.
+    require(next_ + kOverrun == coded_.indices.size() || has_all_but_last_block_,
+            "fewer coefficients than the image has");
     capture.image = decoding_.allocate(coded_.tree.width, coded_.tree.height, PixelFormat::grey);
     synthesise(coded_, capture.image);
   }
@@ -156,15 +158,19 @@ class Reader {
   void read_block(std::size_t slot) {
     require(!coded_.tree.quarters.empty() && has_quantisation_, "a block before its frame or tables");
     require(slot < tables_.size() && tables_[slot], "a missing Huffman table");
-    if (coded_.indices.empty()) {
-      std::size_t count = kOverrun;
-      for (const Band* band : subbands_of(coded_.tree)) {
-        if (coded_.quantisation.subbands[band->first_subband].width != 0) count += band->samples();
-      }
-      coded_.indices.resize(count);
-    }
+    if (coded_.indices.empty()) coded_.indices.resize(indices_before(kSubbands) + kOverrun);
     decoder_.emplace(*tables_[slot]);
+    has_all_but_last_block_ = ++blocks_ == kBlocks && next_ == indices_before(kBlockStarts[kBlocks - 1]);
     read_coded_data();
+  }
+
+  [[nodiscard]] std::size_t indices_before(int subband) const {
+    std::size_t count = 0;
+    for (const Band* band : subbands_of(coded_.tree)) {
+      const int number = band->first_subband;
+      if (number < subband && coded_.quantisation.subbands[number].width != 0) count += band->samples();
+    }
+    return count;
   }
 
   void read_coded_data() {
@@ -180,6 +186,8 @@ class Reader {
   std::array<std::optional<HuffmanTable>, 8> tables_;
   std::optional<HuffmanDecoder> decoder_;
   std::size_t next_ = 0;
+  int blocks_ = 0;
+  bool has_all_but_last_block_ = false;
 };
 
 }  // namespace

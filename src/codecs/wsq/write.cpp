@@ -13,7 +13,6 @@ namespace {
 
 constexpr int kEncoderNumber = 2;
 constexpr int kSmallestWrittenSide = 65;  // NBIS decodes smaller images wrongly.
-constexpr std::array kBlockStarts{0, 19, 52, kCodedSubbands};
 
 /// Cohen, Daubechies and Feauveau's 9/7 pair.
 Transform standard_transform() {
@@ -138,7 +137,7 @@ std::vector<std::uint8_t> encode(GreyView image, int ppi, double bits_per_pixel)
   const std::vector<Plane<float>> subbands = analyse(image, levels, tree, transform);
   const Quantisation quantisation = choose_bins(subbands, tree, bits_per_pixel);
 
-  std::array<std::vector<Token>, 3> blocks;
+  std::array<std::vector<Token>, kBlocks> blocks;
   for (std::size_t block = 0; block < blocks.size(); ++block) {
     std::vector<std::int16_t> indices;
     for (int k = kBlockStarts[block]; k < kBlockStarts[block + 1]; ++k) {

@@ -1,1 +1,1 @@
-ridgeq_module(evaluate USES ridgeq_io ridgeq_page)
+ridgeq_module(evaluate USES ridgeq_dataset ridgeq_io ridgeq_page)

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "io/comparison_columns.hpp"
 #include "io/sample_name.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
+#include "lab/dataset/fingers.hpp"
 #include "lab/evaluate/det.hpp"
 #include "ridgeq/error.hpp"
 
@@ -21,30 +23,31 @@ const io::ColumnNames kScore = {"score", "similarity", "distance", "dissimilarit
 constexpr double kEerOfDistances = 0.7;
 constexpr std::size_t kPairsToTellDistances = 20;
 
-/// The fingers that the samples' names give, worked out once for each name.
-class NamedFingers {
- public:
-  bool same(const Pair& pair, const Names& samples, const io::TableReader& table) {
-    while (of_sample_.size() < samples.size()) {
-      const auto finger = io::finger_of(samples[of_sample_.size()]);
-      of_sample_.push_back(finger ? fingers_.number(*finger) : kNone);
-    }
-    for (const std::uint32_t sample : {pair.probe, pair.reference}) {
-      if (of_sample_[sample] != kNone) continue;
-      table.fail(
-          fmt::format("nothing says whether the pair is mated, as \"{}\" is not named FINGER_CAPTURE; give 1 or 0 "
-                      "in a column \"mated\"",
-                      io::printable(samples[sample])));
-    }
-    return of_sample_[pair.probe] == of_sample_[pair.reference];
-  }
+void require_finger_in_name(std::string_view name, const io::TableReader& table) {
+  if (io::finger_of(name)) return;
+  table.fail(
+      fmt::format("nothing says whether the pair is mated, as \"{}\" is not named FINGER_CAPTURE; give 1 or 0 in a "
+                  "column \"mated\"",
+                  io::printable(name)));
+}
 
- private:
-  static constexpr std::uint32_t kNone = UINT32_MAX;
-
-  Names fingers_;
-  std::vector<std::uint32_t> of_sample_;
-};
+/// Adds pairs to the set, as mated or not by their samples' names.
+void add_by_names(std::vector<Pair> pairs, std::optional<Subjects> subjects, Comparisons& set, Notes& notes) {
+  std::vector<std::string_view> names;
+  for (std::uint32_t sample = 0; sample < set.samples.size(); ++sample) names.push_back(set.samples[sample]);
+  dataset::Fingers fingers = dataset::tell_fingers(names, subjects);
+  const auto is_mated = [&](const Pair& pair) {
+    return fingers.numbers[pair.probe] == fingers.numbers[pair.reference];
+  };
+  // Folders that leave no mates are not people. They may be one of probes and one of references.
+  if (!fingers.note.empty() && set.mated.empty() && std::ranges::none_of(pairs, is_mated))
+    fingers = dataset::tell_fingers(names, Subjects::names);
+  if (!fingers.note.empty()) notes.push_back(io::printable(set.path) + ": " + fingers.note);
+  std::ranges::copy_if(pairs, std::back_inserter(set.mated), is_mated);
+  std::erase_if(pairs, is_mated);
+  pairs.insert(pairs.end(), set.non_mated.begin(), set.non_mated.end());
+  set.non_mated = std::move(pairs);
+}
 
 void number_fingers(Comparisons& set) {
   std::vector<std::uint32_t> parent(set.samples.size());
@@ -84,7 +87,8 @@ bool look_like_distances(const Comparisons& set) {
 
 }  // namespace
 
-Comparisons read_comparisons(const std::string& path, std::optional<bool> distance, Notes& notes) {
+Comparisons read_comparisons(const std::string& path, std::optional<bool> distance, std::optional<Subjects> subjects,
+                             Notes& notes) {
   io::TableReader table(path, {io::kProbeColumn, io::kReferenceColumn, kScore});
   const std::size_t probe = table.column(io::kProbeColumn), reference = table.column(io::kReferenceColumn),
                     score = table.column(kScore);
@@ -92,7 +96,8 @@ Comparisons read_comparisons(const std::string& path, std::optional<bool> distan
 
   Comparisons set;
   set.path = path;
-  NamedFingers named;
+  std::vector<Pair> unstated;
+  std::vector<char> has_finger;  // Of each sample, so that its name is looked at only once.
   std::size_t unscored = 0, with_itself = 0;
   while (table.next()) {
     if (table.text(probe).empty() || table.text(reference).empty())
@@ -100,10 +105,16 @@ Comparisons read_comparisons(const std::string& path, std::optional<bool> distan
     const Pair pair = {table.number(score).value_or(-HUGE_VAL), set.samples.number(table.text(probe)),
                        set.samples.number(table.text(reference))};
     const std::optional<bool> given = mated ? table.flag(*mated) : std::nullopt;
-    ((given ? *given : named.same(pair, set.samples, table)) ? set.mated : set.non_mated).push_back(pair);
+    has_finger.resize(set.samples.size());
+    for (const std::uint32_t sample : {pair.probe, pair.reference}) {
+      if (!given && std::exchange(has_finger[sample], 1) == 0) require_finger_in_name(set.samples[sample], table);
+    }
+    (!given ? unstated : *given ? set.mated : set.non_mated).push_back(pair);
     unscored += std::isinf(pair.score) ? 1 : 0;
     with_itself += pair.probe == pair.reference ? 1 : 0;
   }
+
+  if (!unstated.empty()) add_by_names(std::move(unstated), subjects, set, notes);
 
   const std::string name = io::printable(path);
   if (unscored == set.mated.size() + set.non_mated.size()) {

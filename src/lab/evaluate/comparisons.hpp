@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lab/evaluate/names.hpp"
+#include "ridgeq/lab/subjects.hpp"
 
 namespace ridgeq::evaluate {
 
@@ -29,7 +30,8 @@ struct Comparisons {
 };
 
 /// Reads `probe,reference,score`, with `mated` given or taken from the names. Throws Error if no pair is mated.
-Comparisons read_comparisons(const std::string& path, std::optional<bool> distance, Notes& notes);
+Comparisons read_comparisons(const std::string& path, std::optional<bool> distance, std::optional<Subjects> subjects,
+                             Notes& notes);
 
 /// How many times each pair counts. By default, once.
 class Weights {

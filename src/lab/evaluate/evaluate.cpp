@@ -74,7 +74,7 @@ class Evaluator {
   }
 
   void add(const std::string& path) {
-    const Comparisons set = read_comparisons(path, options_.distance, evaluation_.notes);
+    const Comparisons set = read_comparisons(path, options_.distance, options_.subjects, evaluation_.notes);
     evaluation_.sets.push_back(describe(set, options_));
     const std::size_t results_before = evaluation_.results.size();
     std::vector<Variable> variables;

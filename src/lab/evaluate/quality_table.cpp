@@ -43,6 +43,14 @@ std::vector<std::size_t> wanted_columns(const io::TableReader& reader, const Opt
   return wanted;
 }
 
+/// ISO's records have 254 for a quality that was not computed, and 255 for one that failed. They can be told from real
+/// values only on a scale of 0 to 100.
+void drop_codes_for_no_quality(std::vector<double>& values) {
+  const auto is_code = [](double value) { return value == 254 || value == 255; };
+  const auto is_off_scale = [&](double value) { return value < 0 || (value > 100 && !is_code(value)); };
+  if (std::ranges::none_of(values, is_off_scale)) std::ranges::replace_if(values, is_code, NAN);
+}
+
 void read_file_into(std::vector<QualityTable>& tables, const std::string& path, const Options& options) {
   io::TableReader reader(path, {io::kFileColumn});
   const std::size_t file = reader.column(io::kFileColumn);
@@ -78,6 +86,9 @@ void read_file_into(std::vector<QualityTable>& tables, const std::string& path, 
     throw Error(fmt::format("{} has no rows below its header; `ridgeq score --format csv` writes such a table",
                             io::printable(path)));
   for (QualityTable& table : models) {
+    for (QualityColumn& column : table.columns) {
+      if (column.judged) drop_codes_for_no_quality(column.values);
+    }
     const auto is_blank = [](const QualityColumn& column) {
       return std::ranges::all_of(column.values, [](double value) { return std::isnan(value); });
     };

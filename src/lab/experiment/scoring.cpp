@@ -36,7 +36,7 @@ Scored score_file(const File& file, Input input, const std::vector<NamedModel>& 
       std::ranges::transform(models, scored.scores.begin(), [&](const NamedModel& named) {
         pipeline::Finger finger = fingers[0];
         finger.assessment.input = input;
-        pipeline::score(finger, named.model, false);
+        pipeline::score(finger, named.model, {});
         return finger.assessment.score;
       });
     }

@@ -34,16 +34,19 @@ Template template_of(const Assessment& finger, const Options& options) {
 std::vector<Enrolment> enrol(const Schedule& schedule, const Options& options, Summary& summary) {
   std::vector<Enrolment> enrolments(schedule.files().size());
   std::vector<std::vector<Assessment>> failures(enrolments.size());
-  const auto prepare = [&](const Capture& capture, int) { return prepare_prints(capture, options.capture); };
   const auto enrol_file = [&](std::size_t i) {
     enrolments[i].field = io::csv_field(schedule.files()[i].name);
-    for (Assessment& finger : batch::for_each_capture(schedule.files()[i].path, options.capture, prepare)) {
-      enrolments[i].was_read |= finger.was_read();
-      if (finger.print) {
-        enrolments[i].fingers.push_back(template_of(finger, options));
-      } else {
-        failures[i].push_back(std::move(finger));
+    const auto enrol_capture = [&](const Capture& capture, int) {
+      std::vector<Assessment> fingers = prepare_prints(capture, options.capture);
+      for (Assessment& finger : fingers) {
+        if (finger.print) enrolments[i].fingers.push_back(template_of(finger, options));
+        finger.print.reset();
       }
+      return fingers;
+    };
+    for (Assessment& finger : batch::for_each_capture(schedule.files()[i].path, options.capture, enrol_capture)) {
+      enrolments[i].was_read |= finger.was_read();
+      if (finger.status != Status::ok) failures[i].push_back(std::move(finger));
     }
   };
   io::parallel_for(options.threads, enrolments.size(), enrol_file, options.progress, "files");
@@ -81,9 +84,9 @@ std::string rows_of(const std::vector<Schedule::Entry>& entries, const std::vect
 
 Summary compare_files(const Options& options) {
   check(options.capture);
-  Schedule schedule(options);
-  OutputFile output(options.out);
   Summary summary;
+  Schedule schedule(options, summary.notes);
+  OutputFile output(options.out);
   summary.files = schedule.files().size();
   const std::vector<Enrolment> enrolments = enrol(schedule, options, summary);
 

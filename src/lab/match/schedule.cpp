@@ -8,6 +8,8 @@
 #include "io/comparison_columns.hpp"
 #include "io/sample_name.hpp"
 #include "io/text.hpp"
+#include "lab/dataset/captures.hpp"
+#include "lab/dataset/fingers.hpp"
 #include "ridgeq/files.hpp"
 
 namespace ridgeq::match {
@@ -15,15 +17,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Schedule::File> files_in(const std::string& folder, const Options& options) {
+Inputs inputs_in(const std::string& folder, const Options& options) {
   std::error_code unreadable;
   if (fs::directory_iterator(folder, unreadable); unreadable) {
     throw Error(
         fmt::format("cannot list {}: {}; give a folder of captures", io::printable(folder), unreadable.message()));
   }
+  return {{folder}, {}, options.recursive, options.out};
+}
+
+std::vector<Schedule::File> captures_in(const std::string& folder, const Options& options,
+                                        std::vector<std::string>& notes) {
   std::vector<Schedule::File> files;
-  for (std::string& path : all_files({{folder}, {}, options.recursive, options.out})) {
-    files.push_back({fs::path(path).lexically_relative(folder), std::move(path)});
+  for (std::string& path : dataset::list_captures(inputs_in(folder, options), options.threads, notes)) {
+    const std::string name = fs::path(path).lexically_relative(folder);
+    files.push_back({name, std::move(path), name});
   }
   return files;
 }
@@ -32,8 +40,8 @@ std::vector<Schedule::File> files_in(const std::string& folder, const Options& o
 class Finder {
  public:
   Finder(const std::string& folder, const Options& options) : folder_(folder) {
-    for (Schedule::File& file : files_in(folder, options))
-      by_stem_.emplace(io::without_extension(file.name), std::move(file.path));
+    for (const std::string& path : all_files(inputs_in(folder, options)))
+      by_stem_.emplace(io::without_extension(fs::path(path).lexically_relative(folder).native()), path);
   }
 
   [[nodiscard]] std::string path_of(const std::string& name, const io::TableReader& table) const {
@@ -45,6 +53,10 @@ class Finder {
     return fs::path(name).has_parent_path() && fs::exists(name, absent) ? name : (folder_ / name).string();
   }
 
+  [[nodiscard]] std::string within(const std::string& path) const {
+    return fs::absolute(path).lexically_normal().lexically_relative(fs::absolute(folder_).lexically_normal());
+  }
+
  private:
   fs::path folder_;
   std::multimap<std::string, std::string> by_stem_;
@@ -52,20 +64,30 @@ class Finder {
 
 }  // namespace
 
-Schedule::Schedule(const Options& options) {
+Schedule::Schedule(const Options& options, std::vector<std::string>& notes) {
   if (options.pairs.empty()) {
-    pair_all(options);
+    pair_all(options, notes);
   } else {
     read_pairs(options);
   }
+  if (listed_.empty() || !std::ranges::all_of(listed_, [](const Entry& entry) { return entry.mated.has_value(); }))
+    tell_fingers(options, notes);
 }
 
-void Schedule::pair_all(const Options& options) {
-  files_ = files_in(options.folder, options);
+void Schedule::tell_fingers(const Options& options, std::vector<std::string>& notes) {
+  std::vector<std::string_view> paths;
+  for (const File& file : files_) paths.push_back(file.in_folder);
+  const dataset::Fingers fingers = dataset::tell_fingers(paths, options.subjects);
+  for (std::size_t i = 0; i < files_.size(); ++i) files_[i].finger = fingers.numbers[i];
+  if (!fingers.note.empty()) notes.push_back(fingers.note);
+}
+
+void Schedule::pair_all(const Options& options, std::vector<std::string>& notes) {
+  files_ = captures_in(options.folder, options, notes);
   const std::size_t probes = files_.size();
   size_ = probes * (probes - 1) / 2;
   if (!options.references.empty()) {
-    std::ranges::move(files_in(options.references, options), std::back_inserter(files_));
+    std::ranges::move(captures_in(options.references, options, notes), std::back_inserter(files_));
     for (File& file : files_) file.name = file.path;  // Both folders may hold the same name.
     first_reference_ = probes;
     size_ = probes * (files_.size() - probes);
@@ -87,6 +109,7 @@ void Schedule::read_pairs(const Options& options) {
     if (const auto known = numbers[folder].find(name); known != numbers[folder].end()) return known->second;
     if (name.empty()) table.fail("the probe or the reference is empty; complete the row or remove it");
     files_.push_back({std::string(name), finders[folder].path_of(std::string(name), table)});
+    files_.back().in_folder = finders[folder].within(files_.back().path);
     return numbers[folder][files_.back().name] = files_.size() - 1;
   };
   while (table.next()) {
@@ -109,8 +132,8 @@ std::vector<Schedule::Entry> Schedule::take(std::size_t count) {
       last_.reference = std::max(last_.reference, first_reference_);
     }
     Entry& entry = entries.emplace_back(listed_.empty() ? last_ : listed_[taken_]);
-    const auto probe = io::finger_of(files_[entry.probe].name);
-    const auto reference = io::finger_of(files_[entry.reference].name);
+    const auto probe = files_[entry.probe].finger;
+    const auto reference = files_[entry.reference].finger;
     if (!entry.mated && probe && reference) entry.mated = *probe == *reference;
   }
   return entries;

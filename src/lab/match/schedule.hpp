@@ -15,6 +15,8 @@ class Schedule {
   struct File {
     std::string name;  ///< As the output calls it.
     std::string path;
+    std::string in_folder{};                ///< Its path within the folder of probes or of references.
+    std::optional<std::uint32_t> finger{};  ///< The same for mates.
   };
 
   struct Entry {
@@ -24,7 +26,7 @@ class Schedule {
   };
 
   /// Throws Error for a missing folder, a bad table, nothing to compare, or an output that is one of the inputs.
-  explicit Schedule(const Options& options);
+  Schedule(const Options& options, std::vector<std::string>& notes);
 
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -34,7 +36,8 @@ class Schedule {
 
  private:
   void read_pairs(const Options& options);
-  void pair_all(const Options& options);
+  void pair_all(const Options& options, std::vector<std::string>& notes);
+  void tell_fingers(const Options& options, std::vector<std::string>& notes);
 
   std::vector<File> files_;
   std::vector<Entry> listed_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "io/sample_name.hpp"
 #include "lab/page/plot.hpp"
@@ -36,25 +37,44 @@ std::string causes_of(const Assessment& assessment) {
   return fmt::to_string(fmt::join(words, ", "));
 }
 
+/// The threshold behind every verdict, if there is just one.
+std::optional<int> common_threshold(const Summary& summary) {
+  std::set<std::optional<int>> thresholds;
+  for (const auto& [input, kind] : summary.inputs) {
+    if (kind.tally.judged > 0) thresholds.insert(kind.threshold);
+  }
+  return thresholds.size() == 1 ? *thresholds.begin() : std::nullopt;
+}
+
+std::string histogram(const std::string& title, const OfInput& kind) {
+  const Tally& all = kind.tally;
+  const int threshold = kind.threshold.value_or(0);
+  page::Series poor = {fmt::format("below {}", threshold), {}, page::Mark::bars, kPoorColour};
+  page::Series good = {
+      kind.threshold ? fmt::format("{} or more", threshold) : "fingers", {}, page::Mark::bars, kGoodColour};
+  // Bars are laid out from the threshold, so that none lies on both sides of it.
+  for (int from = -(threshold % kScoresInABar); from <= 100 + kScoresInABar; from += kScoresInABar) {
+    const std::size_t fingers = all.below(std::min(from + kScoresInABar, 101)) - all.below(std::clamp(from, 0, 101));
+    if (from <= threshold) poor.points.push_back({static_cast<double>(from), share(fingers, all.scored())});
+    if (from >= threshold) good.points.push_back({static_cast<double>(from), share(fingers, all.scored())});
+  }
+  return wide(as_svg(page::Plot{title,
+                                {"Score", page::Scale::number, 0, 101},
+                                {"Share of fingers", page::Scale::percent},
+                                kind.threshold ? std::vector{poor, good} : std::vector{good},
+                                0,
+                                page::kWideWidth,
+                                280}));
+}
+
 void add_scores(Page& page, const Summary& summary) {
   const Tally& all = summary.all;
   if (all.scored() == 0) return;
-  const int min_score = summary.options.min_score;
-  page::Series poor = {fmt::format("below {}", min_score), {}, page::Mark::bars, kPoorColour};
-  page::Series good = {fmt::format("{} or more", min_score), {}, page::Mark::bars, kGoodColour};
-  // Bars are laid out from the threshold, so that none lies on both sides of it.
-  for (int from = -(min_score % kScoresInABar); from <= 100 + kScoresInABar; from += kScoresInABar) {
-    const std::size_t fingers = all.below(std::min(from + kScoresInABar, 101)) - all.below(std::clamp(from, 0, 101));
-    if (from <= min_score) poor.points.push_back({static_cast<double>(from), share(fingers, all.scored())});
-    if (from >= min_score) good.points.push_back({static_cast<double>(from), share(fingers, all.scored())});
+  std::string plots;
+  for (const auto& [input, kind] : summary.inputs) {
+    const bool needs_title = summary.inputs.size() > 1 && input;
+    plots += histogram(!needs_title ? "" : input == Input::photo ? "Photos" : "Prints", kind);
   }
-  const page::Plot plot = {"",
-                           {"Score", page::Scale::number, 0, 101},
-                           {"Share of fingers", page::Scale::percent},
-                           {poor, good},
-                           0,
-                           page::kWideWidth,
-                           280};
 
   Table table = {"scores",
                  "Scores",
@@ -66,7 +86,7 @@ void add_scores(Page& page, const Summary& summary) {
     table.rows[0].emplace_back(counted(all.below(score)));
     table.rows[1].emplace_back(shown(share(all.below(score), all.scored()), percent));
   }
-  page.add_table(table, wide(as_svg(plot)));
+  page.add_table(table, plots);
 }
 
 void add_causes(Page& page, const Tally& all) {
@@ -108,7 +128,7 @@ void add_folders(Page& page, const Summary& summary) {
   }
   std::ranges::stable_sort(folders, {}, [](const auto& folder) { return std::fmax(folder.second->mean(), -1); });
 
-  const int min_score = summary.options.min_score;
+  const std::optional<int> threshold = common_threshold(summary);
   Table table = {
       "folders",
       "Folders",
@@ -118,14 +138,14 @@ void add_folders(Page& page, const Summary& summary) {
        {"fingers", "Fingers", count},
        {"mean", "Mean", one_decimal},
        {"median", "Median", number},
-       {"poor", fmt::format("Below {}", min_score), percent},
+       {"poor", threshold ? fmt::format("Below {}", *threshold) : "To retake", percent},
        {"unscored", "Without a score", count},
        {"cause", "Commonest cause"}}};
   std::vector<page::Bar> boxes;
   for (const auto& [name, tally] : folders) {
     const auto cause = std::ranges::max_element(tally->causes, {}, [](const auto& counted) { return counted.second; });
     table.rows.push_back({name, tally->scored(), tally->mean(), tally->quantile(0.5),
-                          share(tally->below(min_score), tally->scored()), tally->without_score(),
+                          share(tally->retakes, tally->judged), tally->without_score(),
                           cause == tally->causes.end() ? "" : in_words(cause->first)});
     if (tally->scored() == 0 || boxes.size() == kPlottedFolders) continue;
     boxes.push_back({name,
@@ -191,13 +211,20 @@ std::string to_html(const Summary& summary) {
   Page page(summary.options.title, fmt::format("{} file{}{}{}.", counted(summary.files), summary.files == 1 ? "" : "s",
                                                place.empty() ? "" : " in " + place,
                                                summary.model.empty() ? "" : ", scored by the model " + summary.model));
-  page.add_headlines({{counted(all.scored()), "fingers scored"},
-                      {shown(all.quantile(0.5), number), "median score"},
-                      {shown(all.mean(), one_decimal), "mean score"},
-                      {shown(share(all.below(summary.options.min_score), all.scored()), percent),
-                       fmt::format("below {}", summary.options.min_score)},
-                      {counted(all.without_score()), "without a score"}});
+  const std::optional<int> threshold = common_threshold(summary);
+  page.add_headlines(
+      {{counted(all.scored()), "fingers scored"},
+       {shown(all.quantile(0.5), number), "median score"},
+       {shown(all.mean(), one_decimal), "mean score"},
+       {shown(share(all.retakes, all.judged), percent), threshold ? fmt::format("below {}", *threshold) : "to retake"},
+       {counted(all.without_score()), "without a score"}});
   std::vector<std::string> notes;
+  if (all.judged < all.scored()) {
+    notes.push_back(
+        fmt::format("{} of the scores have no verdict, since no threshold is known for their model and kind of input. "
+                    "Give --min-score to judge them.",
+                    counted(all.scored() - all.judged)));
+  }
   if (summary.options.thumbnails)
     notes.emplace_back("This page holds pictures of fingerprints, which are personal data. Share it with care.");
   if (summary.folders_merged)

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "batch/batch.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
 #include "lab/report/thumbnail.hpp"
@@ -28,13 +29,16 @@ std::string_view folder_of(std::string_view path, std::size_t depth) {
 class Collector {
  public:
   explicit Collector(const Options& options) {
-    if (options.min_score < 0 || options.min_score > 100) throw Error("the lowest good score must be from 0 to 100");
+    if (options.min_score && (*options.min_score < 0 || *options.min_score > 100))
+      throw Error("the lowest good score must be from 0 to 100");
     if (options.listed > kMaxListed)
       throw Error(fmt::format("a report lists at most {} captures; ask for fewer", kMaxListed));
     summary_.options = options;
   }
 
-  void add(const std::string& path, Assessment assessment, bool starts_a_file) {
+  /// `threshold` is the model's for this kind of input, if it is known.
+  void add(const std::string& path, Assessment assessment, bool starts_a_file, std::optional<int> threshold) {
+    if (assessment.score) judge(assessment, threshold);
     summary_.files += starts_a_file ? 1 : 0;
     summary_.all.add(assessment);
     summary_.folders[std::string(folder_of(path, depth_))].add(assessment);
@@ -62,6 +66,18 @@ class Collector {
   }
 
  private:
+  void judge(Assessment& finger, std::optional<int> threshold) {
+    if (summary_.options.min_score) {
+      threshold = summary_.options.min_score;
+      finger.verdict.reset();
+    }
+    const Verdict by_threshold = finger.score < threshold ? Verdict::retake : Verdict::accept;
+    if (threshold && !finger.verdict) finger.verdict = by_threshold;
+    OfInput& kind = summary_.inputs.try_emplace(finger.input, OfInput{{}, threshold}).first->second;
+    kind.tally.add(finger);
+    if (finger.verdict != by_threshold) kind.threshold.reset();
+  }
+
   void merge_deepest_folders() {
     std::size_t deepest = 0;
     for (const auto& [folder, tally] : summary_.folders) {
@@ -89,6 +105,10 @@ Choice decoded(std::string_view text, Choice last, const io::TableReader& table)
       fmt::format("\"{}\" is not a code that ridgeq score writes; correct it, or empty the cell", io::printable(text)));
 }
 
+std::optional<int> threshold_of(const Model& model, std::optional<Input> input) {
+  return input ? model.threshold(*input) : std::nullopt;
+}
+
 /// The rows of `ridgeq score`, or of NFIQ 2, as assessments.
 class ScoreRows {
  public:
@@ -101,7 +121,10 @@ class ScoreRows {
 
   Assessment assessment() {
     Assessment row;
-    row.score = whole_number(score_);
+    // ISO's records have 254 and 255 where there is no quality.
+    if (const auto score = table_.number(score_); score != 254 && score != 255) row.score = whole_number(score_);
+    if (!text(input_).empty()) row.input = decoded(text(input_), Input::print, table_);
+    if (!text(verdict_).empty()) row.verdict = decoded(text(verdict_), Verdict::retake, table_);
     row.finger = finger_ ? whole_number(*finger_) : std::nullopt;
     row.message = text(message_) == "NA" ? "" : text(message_);
     if (!row.score)
@@ -135,6 +158,8 @@ class ScoreRows {
   std::size_t score_ = table_.column(kScore);
   std::optional<std::size_t> finger_ = table_.find({"finger"});
   std::optional<std::size_t> model_ = table_.find({"model"});
+  std::optional<std::size_t> input_ = table_.find({"input"});
+  std::optional<std::size_t> verdict_ = table_.find({"verdict"});
   std::optional<std::size_t> status_ = table_.find({"status"});
   std::optional<std::size_t> feedback_ = table_.find({"feedback"});
   std::optional<std::size_t> message_ = table_.find({"message", "OptionalError"});
@@ -145,15 +170,23 @@ class ScoreRows {
 Summary of_files(BatchOptions batch, const Model& model, const Options& options) {
   Collector collector(options);
   batch.assess.keep_print = options.thumbnails;
-  assess_files(batch, model, [&](const std::string& path, std::vector<Assessment> assessments) {
-    for (std::size_t row = 0; row < assessments.size(); ++row)
-      collector.add(path, std::move(assessments[row]), row == 0);
+  const auto job = [&](const Capture& capture, int) {
+    std::vector<Assessment> fingers = assess(capture, model, batch.assess);
+    for (Assessment& finger : fingers) {
+      if (finger.print) finger.print = small_print(*finger.print);
+    }
+    return fingers;
+  };
+  batch::run_capture_batch(batch, job, [&](const std::string& path, const std::vector<Assessment>& assessments) {
+    for (const Assessment& row : assessments)
+      collector.add(path, row, &row == assessments.data(), threshold_of(model, row.input));
   });
   return std::move(collector).finish(model.name());
 }
 
 Summary of_scores(const std::vector<std::string>& tables, const Options& options) {
   Collector collector(options);
+  const Model shipped = Model::built_in();
   std::string model;
   for (const std::string& table : tables) {
     for (ScoreRows rows(table); rows.next();) {
@@ -162,7 +195,9 @@ Summary of_scores(const std::vector<std::string>& tables, const Options& options
         rows.fail("a report is on one model's scores, and this is a second one; make one report for each");
       Assessment assessment = rows.assessment();
       const bool starts_a_file = assessment.finger.value_or(1) == 1;
-      collector.add(std::string(rows.file()), std::move(assessment), starts_a_file);
+      const std::optional<int> threshold =
+          model == shipped.name() ? threshold_of(shipped, assessment.input) : std::nullopt;
+      collector.add(std::string(rows.file()), std::move(assessment), starts_a_file, threshold);
     }
   }
   return std::move(collector).finish(model);

@@ -7,12 +7,16 @@ namespace ridgeq::report {
 
 void Tally::add(const Assessment& assessment) {
   ++(assessment.score ? scores.at(*assessment.score) : unscored[assessment.status]);
+  judged += assessment.score && assessment.verdict ? 1 : 0;
+  retakes += assessment.score && assessment.verdict == Verdict::retake ? 1 : 0;
   for (const Feedback cause : assessment.feedback) ++causes[cause];
   if (!assessment.feedback.empty()) ++first_causes[assessment.feedback.front()];
 }
 
 void Tally::add(const Tally& other) {
   for (std::size_t score = 0; score < scores.size(); ++score) scores[score] += other.scores[score];
+  judged += other.judged;
+  retakes += other.retakes;
   for (const auto& [status, count] : other.unscored) unscored[status] += count;
   for (const auto& [cause, count] : other.causes) causes[cause] += count;
   for (const auto& [cause, count] : other.first_causes) first_causes[cause] += count;

@@ -11,7 +11,7 @@ namespace {
 constexpr double kLongerSide = 256;
 constexpr int kJpegQuality = 80;
 
-std::vector<std::uint8_t> shrunk(const ImageView& image, const std::vector<Point>& outline) {
+cv::Mat3b shrunk(const ImageView& image, const std::vector<Point>& outline) {
   std::vector<cv::Point2f> points;
   for (const Point& point : outline) points.emplace_back(point.x, point.y);
   const cv::Rect whole(0, 0, image.upright_width(), image.upright_height());
@@ -19,33 +19,37 @@ std::vector<std::uint8_t> shrunk(const ImageView& image, const std::vector<Point
   if (box.empty()) box = whole;
   const double step = std::max(1.0, std::max(box.width, box.height) / kLongerSide), inset = (step - 1) / 2;
   const cv::Size size(std::max(1, cvRound(box.width / step)), std::max(1, cvRound(box.height / step)));
-  return encode_jpeg(image_view(sample_rgb(image, {step, 0, box.x + inset, 0, step, box.y + inset}, size)),
-                     kJpegQuality);
+  return sample_rgb(image, {step, 0, box.x + inset, 0, step, box.y + inset}, size);
 }
 
-/// A file's images. A pipe cannot be read twice, and a file may be gone by now.
-std::vector<Decoded> read_again(const std::string& path) {
+/// The picture in a file of one image. A pipe cannot be read twice, and a file may be gone by now.
+cv::Mat3b read_again(const Listed& listed) try {
   std::error_code absent;
-  if (!std::filesystem::is_regular_file(path, absent)) return {};
-  try {
-    return decode(read_file(path));
-  } catch (const Error&) {
-    return {};
-  }
+  if (!std::filesystem::is_regular_file(listed.path, absent)) return {};
+  cv::Mat3b picture;
+  int images = 0;
+  decode_each(read_file(listed.path), {}, [&](const Decoded& image) {
+    if (++images == 1 && image.status == DecodeStatus::ok)
+      picture = shrunk(image.capture.view(), listed.assessment.outline);
+  });
+  return images == 1 ? picture : cv::Mat3b();
+} catch (const Error&) {
+  return {};
 }
 
 }  // namespace
+
+std::shared_ptr<const Image> small_print(const Image& print) {
+  return std::make_shared<const Image>(to_image(shrunk(print.view(), {})));
+}
 
 std::vector<std::uint8_t> thumbnail_of(const Listed& listed) {
   keep_opencv_on_this_thread();
   const Assessment& assessment = listed.assessment;
   // A photo shows what went wrong better than the print that was made from it.
-  if (assessment.input == Input::photo || !assessment.print) {
-    const std::vector<Decoded> images = read_again(listed.path);
-    if (images.size() == 1 && images[0].status == DecodeStatus::ok)
-      return shrunk(images[0].capture.view(), assessment.outline);
-  }
-  return assessment.print ? shrunk(assessment.print->view(), {}) : std::vector<std::uint8_t>();
+  const cv::Mat3b picture = assessment.input == Input::photo || !assessment.print ? read_again(listed) : cv::Mat3b();
+  if (!picture.empty()) return encode_jpeg(image_view(picture), kJpegQuality);
+  return assessment.print ? encode_jpeg(assessment.print->view(), kJpegQuality) : std::vector<std::uint8_t>();
 }
 
 }  // namespace ridgeq::report

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "io/mark.hpp"
 #include "io/parallel.hpp"
 #include "io/paths.hpp"
 #include "io/table.hpp"
@@ -44,27 +45,52 @@ void check(const Options& options) {
 
 std::string stem_of(int finger, int capture) { return fmt::format("{:04}_{}", finger, capture); }
 
+/// A sample's file, and those of its truth.
+std::vector<fs::path> files_of(const fs::path& out, const fs::path& name) {
+  std::vector<fs::path> files{out / name};
+  for (const std::string_view what : truth_pictures(Kind::print))
+    files.push_back(out / "truth" / what / name.stem().concat(".png"));
+  return files;
+}
+
+/// A table's mark is its header.
+void refuse_to_replace_table(const fs::path& path, std::string TruthRows::*table) {
+  const auto has_header_of = [&](Kind kind) {
+    const std::string header = truth_headers(kind).*table;
+    return io::start_of(path, header.size()) == header;
+  };
+  if (!has_header_of(Kind::photo) && !has_header_of(Kind::print)) io::refuse_to_replace(path, kCommand);
+}
+
 /// Removes an earlier run, whose samples would be left without their truth. Nobody else's files are touched.
 void make_room(const Options& options) {
   const fs::path truth = options.out / "truth";
-  std::set<fs::path> earlier;
+  if (!options.overwrite) {
+    refuse_to_replace_table(truth / "samples.csv", &TruthRows::samples);
+    refuse_to_replace_table(truth / "minutiae.csv", &TruthRows::minutiae);
+    refuse_to_replace_table(truth / "singular_points.csv", &TruthRows::singular_points);
+  }
+  std::set<fs::path> names;
   if (fs::exists(truth / "samples.csv")) {
     io::TableReader table(truth / "samples.csv", {{"file"}, {"finger_id"}, {"pattern"}, {"quality"}});
     const std::size_t file = table.column({"file"});
-    while (table.next()) earlier.insert(fs::path(table.text(file)).filename());
+    while (table.next()) names.insert(fs::path(table.text(file)).filename());
   }
   for (int finger = 1; finger <= options.fingers && fs::exists(options.out); ++finger) {
     for (int capture = 1; capture <= options.captures; ++capture) {
-      const std::string name = stem_of(finger, capture) + (options.kind == Kind::print ? ".png" : ".jpg");
-      if (!earlier.contains(name) && fs::exists(options.out / name)) {
-        throw Error(fmt::format("{} would be overwritten; choose another folder", (options.out / name).string()));
+      const fs::path name = stem_of(finger, capture) + (options.kind == Kind::print ? ".png" : ".jpg");
+      // A sample that has lost its table is no longer part of a run.
+      if (names.insert(name).second && !options.overwrite && fs::exists(options.out / name)) {
+        throw Error(fmt::format("{} would be overwritten; choose another folder, or give --overwrite",
+                                (options.out / name).string()));
       }
     }
   }
-  for (const fs::path& name : earlier) {
-    fs::remove(options.out / name);
-    for (const std::string_view what : truth_pictures(Kind::print))
-      fs::remove(truth / what / name.stem().concat(".png"));
+  for (const fs::path& name : options.overwrite ? std::set<fs::path>() : names) {
+    for (const fs::path& file : files_of(options.out, name)) io::refuse_to_replace(file, kCommand);
+  }
+  for (const fs::path& name : names) {
+    for (const fs::path& file : files_of(options.out, name)) fs::remove(file);
   }
   for (const std::string_view what : truth_pictures(options.kind)) io::make_folder(truth / what);
 }

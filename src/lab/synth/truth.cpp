@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "image/opencv.hpp"
+#include "io/mark.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
 
@@ -35,7 +36,7 @@ TruthRows describe(const std::string& file, const Finger& finger, int quality, c
 
 void write_picture(const std::filesystem::path& folder, std::string_view what, const std::string& stem,
                    const cv::Mat1b& picture) {
-  write_file(folder / "truth" / what / (stem + ".png"), encode_png(image_view(picture)));
+  write_file(folder / "truth" / what / (stem + ".png"), io::marked(encode_png(image_view(picture)), {kCommand}));
 }
 
 /// Whole degrees, anticlockwise as displayed.
@@ -63,7 +64,7 @@ std::vector<std::string_view> truth_pictures(Kind kind) {
 TruthRows write_sample(const std::filesystem::path& folder, const std::string& stem, const Finger& finger,
                        const PhotoSample& photo) {
   const std::string file = stem + ".jpg";
-  write_file(folder / file, photo.jpeg);
+  write_file(folder / file, io::marked(photo.jpeg, {kCommand, {}, /*is_capture=*/true}));
   write_picture(folder, "masks", stem, photo.mask);
 
   TruthRows rows = describe(file, finger, photo.quality, photo.landmarks);
@@ -77,7 +78,7 @@ TruthRows write_sample(const std::filesystem::path& folder, const std::string& s
 TruthRows write_sample(const std::filesystem::path& folder, const std::string& stem, const Finger& finger,
                        const PrintSample& print) {
   const std::string file = stem + ".png";
-  write_file(folder / file, encode_png(image_view(print.image), 500));
+  write_file(folder / file, io::marked(encode_png(image_view(print.image), 500), {kCommand, {}, /*is_capture=*/true}));
   cv::Mat1b clarity;
   print.clarity.convertTo(clarity, CV_8U, 255);
   write_picture(folder, "masks", stem, print.mask);

@@ -6,6 +6,9 @@
 
 namespace ridgeq::synth {
 
+/// As in the marks of the files that it writes.
+inline constexpr char kCommand[] = "synth";
+
 /// One sample's rows in each table of the ground truth, or the tables' headers.
 struct TruthRows {
   std::string samples;

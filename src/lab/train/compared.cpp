@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/text.hpp"
+#include "lab/dataset/captures.hpp"
 #include "lab/evaluate/enrolment.hpp"
 #include "lab/evaluate/join.hpp"
 #include "lab/train/user_files.hpp"
@@ -12,7 +13,7 @@ namespace ridgeq::train {
 namespace {
 
 /// The captures, in the form in which `evaluate` joins them to the names of comparisons.
-evaluate::QualityTable captures_for(const Options& options, const evaluate::Comparisons& set) {
+evaluate::QualityTable captures_for(const Options& options, const evaluate::Comparisons& set, Summary& summary) {
   namespace fs = std::filesystem;
   evaluate::QualityTable table;
   const fs::path beside = fs::path(options.comparisons).parent_path();
@@ -34,7 +35,7 @@ evaluate::QualityTable captures_for(const Options& options, const evaluate::Comp
     Inputs inputs;
     inputs.paths = {table.path};
     inputs.recursive = !options.captures.empty();
-    std::ranges::move(all_files(inputs), std::back_inserter(table.files));
+    std::ranges::move(dataset::list_captures(inputs, options.threads, summary.notes), std::back_inserter(table.files));
   }
   table.fingers.resize(table.files.size());
   table.columns = {{"", std::vector<double>(table.files.size())}};
@@ -45,10 +46,11 @@ evaluate::QualityTable captures_for(const Options& options, const evaluate::Comp
 
 ComparedFiles compared_files(const Options& options, Summary& summary) {
   refuse_as_output(options, options.comparisons);
-  evaluate::Comparisons set = evaluate::read_comparisons(options.comparisons, std::nullopt, summary.notes);
+  evaluate::Comparisons set =
+      evaluate::read_comparisons(options.comparisons, std::nullopt, options.subjects, summary.notes);
   std::erase_if(set.mated, [](const evaluate::Pair& pair) { return pair.probe == pair.reference; });
   const std::vector<double> targets = evaluate::mean_mated_scores(set);
-  const evaluate::QualityTable captures = captures_for(options, set);
+  const evaluate::QualityTable captures = captures_for(options, set, summary);
   const std::vector<std::optional<std::uint32_t>> rows = evaluate::FileIndex(captures).join(set, summary.notes);
   if (std::ranges::none_of(rows, &std::optional<std::uint32_t>::has_value)) {
     throw Error(io::printable(fmt::format("{} holds none of the captures of {}, such as \"{}\"; name their folder",

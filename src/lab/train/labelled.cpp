@@ -4,9 +4,9 @@
 
 #include <map>
 
-#include "io/sample_name.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
+#include "lab/dataset/fingers.hpp"
 #include "lab/train/user_files.hpp"
 
 namespace ridgeq::train {
@@ -45,10 +45,21 @@ std::vector<LabelledFile> read_labels(const Options& options, Summary& summary) 
     const std::string path = fs::exists(beside, absent) ? beside.string() : name;
     refuse_as_output(options, path);
     if (const std::optional<bool> high = label_of(table, label)) {
-      files.push_back({path, *high, std::string(finger ? table.text(*finger) : io::finger_of(name).value_or(name))});
+      files.push_back({path, *high, finger ? std::string(table.text(*finger)) : name});
     } else {
       summary.notes.push_back(fmt::format("{}: left out: it has no label", io::printable(name)));
     }
+  }
+  if (finger) return files;
+  std::vector<std::string_view> names;
+  for (const LabelledFile& one : files) names.push_back(one.finger);
+  // To take two fingers for one does no harm to the validation, so names serve for as long as they tell enough apart.
+  dataset::Fingers fingers = dataset::tell_fingers(names, options.subjects.value_or(Subjects::names));
+  if (std::set(fingers.numbers.begin(), fingers.numbers.end()).size() < kFewestFingers)
+    fingers = dataset::tell_fingers(names, options.subjects);
+  if (!fingers.note.empty()) summary.notes.push_back(fingers.note);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (fingers.numbers[i]) files[i].finger = fmt::format("_{}", *fingers.numbers[i]);
   }
   return files;
 }

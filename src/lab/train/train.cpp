@@ -15,19 +15,22 @@ constexpr int kMostSamples = 10'000'000;
 struct Recipe {
   RecipeName name;
   Trained (*run)(const Options&);
+  std::optional<Input> input{};  ///< What its synthetic samples are, if they are always of one kind.
   bool takes_comparisons = false;
 };
 
 constexpr std::array kRecipes{
     Recipe{{"default", "a network that foretells how a photo or print will match its mates"},
            train_default,
+           {},
            /*takes_comparisons=*/true},
     Recipe{{"reliability", "the network within default's measures that rates each minutia"}, train_reliability},
-    Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq},
-    Recipe{{"qmf", "weights for 36 features, evolved to follow mated scores"}, train_qmf, /*takes_comparisons=*/true},
+    Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq, Input::photo},
+    Recipe{
+        {"qmf", "weights for 36 features, evolved to follow mated scores"}, train_qmf, {}, /*takes_comparisons=*/true},
     Recipe{{"bliinds", "the weights within qmf's first feature"}, train_bliinds},
-    Recipe{{"sharpness", "the scale of the share of edge pixels in a photo"}, train_sharpness},
-    Recipe{{"brisque", "a support vector regressor on 36 statistics of a photo"}, train_brisque},
+    Recipe{{"sharpness", "the scale of the share of edge pixels in a photo"}, train_sharpness, Input::photo},
+    Recipe{{"brisque", "a support vector regressor on 36 statistics of a photo"}, train_brisque, Input::photo},
     Recipe{{"segmenter", "the networks and the classifier that tell a print from background and residue"},
            train_segmenter},
 };
@@ -42,6 +45,7 @@ const Recipe& recipe_for(std::string_view model) {
 }
 
 void check(const Options& options, const Recipe& recipe) {
+  model::check(ModelLabel{{}, options.version, options.min_score});
   if (options.out.empty()) throw Error("no file to write the model to; name one");
   const auto full = [](const std::filesystem::path& path) { return weakly_canonical(absolute(path)); };
   if (!options.importance.empty() && full(options.out) == full(options.importance)) {
@@ -86,6 +90,9 @@ Summary train(const Options& given) {
   if (!options.importance.empty()) table.emplace(options.importance);
 
   auto [file, summary] = recipe.run(options);
+  if (summary.inputs.empty() && recipe.input) file.label.input = recipe.input;
+  if (summary.inputs.size() == 1) file.label.input = *summary.inputs.begin();
+  model::relabel(file, {{}, options.version, options.min_score});
   const std::vector<std::uint8_t> bytes = model::write_model_file(file);
   out.write(bytes);
   out.commit();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "assess/pipeline.hpp"
 #include "batch/file_input.hpp"
 #include "image/opencv.hpp"
@@ -21,6 +23,7 @@ void visit_fingers(const std::vector<std::string>& paths, const Options& options
   assess.input = options.input;
   std::vector<std::size_t> found(paths.size());
   std::vector<std::vector<Assessment>> failures(paths.size());
+  std::mutex noting;
   const auto measure_file = [&](std::size_t i) {
     failures[i] = batch::for_each_capture(paths[i], assess, [&](const Capture& capture, int) {
       const auto [input, fingers] = pipeline::find_fingers(pipeline::Source(capture), assess);
@@ -28,6 +31,8 @@ void visit_fingers(const std::vector<std::string>& paths, const Options& options
         const GreyView plain = input == Input::photo ? grey_view(finger.plain) : GreyView();
         visit(i, grey_view(finger.print), plain);
         ++found[i];
+        const std::lock_guard lock(noting);
+        summary.inputs.insert(input);
       }
       return std::vector<Assessment>();
     });

@@ -24,6 +24,7 @@ struct Design {
   /// Of the captures, below the scores 0, 10, ... 100. The poor ones get most of the scale, since that is where users
   /// choose between captures, and whole scores would tie.
   std::array<double, 11> scale;
+  int threshold;  ///< Chosen on real captures; docs/figures/default.md gives its effect.
 };
 
 Design design_for(Input input) {
@@ -33,7 +34,8 @@ Design design_for(Input input) {
             .measures = {"Minutiae_PlainLinks", "Minutiae_Trusted", "Minutiae_TrustedLinks", "Ridges_Area",
                          "Picture_Signal", "Picture_Crispness", "Picture_Order"},
             .steadiness = 0.5F,
-            .scale = {0.002, 0.03, 0.06, 0.09, 0.13, 0.19, 0.28, 0.41, 0.59, 0.8, 0.998}};
+            .scale = {0.002, 0.03, 0.06, 0.09, 0.13, 0.19, 0.28, 0.41, 0.59, 0.8, 0.998},
+            .threshold = 55};
   }
   return {.samples = 8000,
           .fingers_of_a_site = kFingersOfASite,
@@ -41,7 +43,8 @@ Design design_for(Input input) {
                        "Minutiae_Doubtful", "Centre_Flank", "Ridges_Thickness", "Ridges_Coherence", "Picture_Signal",
                        "Picture_Crispness"},
           .steadiness = 1,
-          .scale = {0.004, 0.015, 0.035, 0.06, 0.095, 0.145, 0.22, 0.34, 0.53, 0.8, 0.998}};
+          .scale = {0.004, 0.015, 0.035, 0.06, 0.095, 0.145, 0.22, 0.34, 0.53, 0.8, 0.998},
+          .threshold = 38};
 }
 
 /// What the gate takes beside the utility's measures.
@@ -135,7 +138,8 @@ Trained train_default(const Options& options) {
   const std::string description =
       fmt::format("Fitted to how {} synthetic {} match their mates, seed {}", fingers * kCapturesOfAFinger,
                   input == Input::photo ? "photos" : "prints", options.seed);
-  return {{"default", description, names, model::kNetworkKind, pack_networks(networks)}, summary};
+  return {{"default", description, names, model::kNetworkKind, pack_networks(networks), {input, {}, design.threshold}},
+          summary};
 }
 
 }  // namespace ridgeq::train

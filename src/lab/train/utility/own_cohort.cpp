@@ -4,8 +4,9 @@
 
 #include <map>
 
-#include "io/sample_name.hpp"
 #include "io/text.hpp"
+#include "lab/dataset/captures.hpp"
+#include "lab/dataset/fingers.hpp"
 #include "lab/train/compared.hpp"
 #include "lab/train/user_files.hpp"
 #include "ridgeq/files.hpp"
@@ -46,16 +47,21 @@ Collection named_collection(const Options& options, Summary& summary) {
   inputs.paths = {options.captures};
   inputs.recursive = true;
   Collection files;
-  std::map<std::string, std::vector<std::uint32_t>> by_finger;
-  for (const std::string& path : all_files(inputs)) {
+  const std::vector<std::string> paths = dataset::list_captures(inputs, options.threads, summary.notes);
+  const dataset::Fingers fingers =
+      dataset::tell_fingers(std::vector<std::string_view>(paths.begin(), paths.end()), options.subjects);
+  if (!fingers.note.empty()) summary.notes.push_back(fingers.note);
+  std::map<std::uint32_t, std::vector<std::uint32_t>> by_finger;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const std::string& path = paths[i];
     refuse_as_output(options, path);
-    const std::optional<std::string_view> finger = io::finger_of(path);
+    const std::optional<std::uint32_t> finger = fingers.numbers[i];
     if (!finger) {
       summary.notes.push_back(io::printable(path + ": left out: it is not named FINGER_CAPTURE"));
       continue;
     }
     const auto file = static_cast<std::uint32_t>(files.paths.size());
-    std::vector<std::uint32_t>& mates = by_finger[std::string(*finger)];
+    std::vector<std::uint32_t>& mates = by_finger[*finger];
     for (const std::uint32_t mate : std::span(mates).last(std::min(mates.size(), kMostEarlierMates)))
       files.mated.push_back({0, mate, file});
     mates.push_back(file);

@@ -58,8 +58,7 @@ Trained fit_own_sensor(const Options& options) {
         own.fingers, own.cohort.mated.size(), kFolds, kFewestPairs,
         summary.notes.empty() ? "" : " (" + summary.notes.back() + ")"));
   }
-  model::ModelFile file =
-      model::read_model_file((own.input == Input::photo ? both.for_photos() : both.for_prints()).to_bytes());
+  model::ModelFile file = model::read_model_file(both.for_input(own.input).to_bytes());
   model::FieldReader parameters(file.parameters);
   model::Networks networks = unpack_networks(parameters, file.measures.size());
   const model::Network shipped = networks.utility;
@@ -82,6 +81,7 @@ Trained fit_own_sensor(const Options& options) {
   networks.utility = refit(shipped, own.cohort, own.fingers, synth::Random(options.seed));
   summary.importance = importance_of(networks.utility, own.cohort, file.measures);
   file.name = "fitted";
+  file.label.version.clear();
   file.description = fmt::format("The default for {}, fitted to {} captures, seed {}",
                                  own.input == Input::photo ? "photos" : "prints", captures, options.seed);
   file.parameters = pack_networks(networks);

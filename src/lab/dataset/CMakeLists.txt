@@ -1,0 +1,1 @@
+ridgeq_module(dataset USES ridgeq_codecs ridgeq_io)
