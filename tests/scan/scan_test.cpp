@@ -132,6 +132,24 @@ TEST(Slap, TakesPositionsFromTheRecordAndNeverGuesses) {
   EXPECT_THAT(positions_of(prints_of(cv::Mat1b(900, 1600, 255), at_position(13))), ElementsAre(13));
 }
 
+TEST(Slap, TakesPartialFingersAndFurtherPositionsFromTheRecord) {
+  EXPECT_THAT(positions_of(prints_of(slap(), at_position(51))), ElementsAre(2, 3, 4, 5));
+  EXPECT_THAT(positions_of(prints_of(slap(), at_position(55))), ElementsAre(8, 7, 2, 3));
+  Facts injured = at_position(13);
+  injured.slap.partial = {3};
+  EXPECT_THAT(positions_of(prints_of(slap(), injured)), ElementsAre(2, 3, 4, 5));
+  EXPECT_THAT(positions_of(prints_of(slap(1), injured)), ElementsAre(2, 4, 5));
+}
+
+TEST(Slap, TheRecordsBoxesNameItsFingers) {
+  Facts boxed = at_position(13);
+  for (const int i : {3, 0, 2})
+    boxed.slap.boxes.push_back({2 + i, kTips[i].x - 150, kTips[i].y - 230, kTips[i].x + 150, kTips[i].y + 230});
+  const Scan scan = prints_of(slap(1), boxed);
+  ASSERT_THAT(positions_of(scan), ElementsAre(2, 4, 5));
+  EXPECT_NEAR(centre_of(scan.fingers[1]).x, kTips[2].x, 20);
+}
+
 TEST(Slap, PartsTouchingThumbsButNoRolledPrint) {
   cv::Mat1b thumbs(750, 800, 250);
   press(thumbs, {230, 380}, {175, 260});
