@@ -1,9 +1,9 @@
 #include <benchmark/benchmark.h>
 
-#include "image/opencv.hpp"
+#include "catalogue/selection.hpp"
+#include "core/contactless/prepare/prepare.hpp"
 #include "lab/synth/population.hpp"
-#include "measures/catalogue.hpp"
-#include "prepare/prepare.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq {
 namespace {
@@ -17,7 +17,7 @@ void score_fingertip(benchmark::State& state, const char* name) {
   const Model model = Model::built_in(name);
   const measures::Selection selection(model.measures());
   for ([[maybe_unused]] auto _ : state) {
-    measures::Sample sample(grey_view(prepared.print), grey_view(prepared.crop));
+    measures::Sample sample(prepared.print, prepared.crop);
     benchmark::DoNotOptimize(model.score(selection.measure(sample).values));
   }
 }

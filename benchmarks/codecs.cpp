@@ -1,15 +1,15 @@
 // decode() on the files of RIDGEQ_IMAGES (a folder, searched recursively), by extension, beside the plain use of the
-// library that would read them otherwise; and the encoders and scan::prints_of on the PNG files' pixels.
+// library that would read them otherwise; and the encoders and contact::prints_of on the PNG files' pixels.
 #include <benchmark/benchmark.h>
 #include <png.h>
 
 #include <cstdlib>
 #include <set>
 
-#include "image/sampling.hpp"
+#include "core/contact/scan.hpp"
+#include "core/image/sampling.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
-#include "scan/scan.hpp"
 
 namespace ridgeq {
 namespace {
@@ -78,7 +78,7 @@ void read_written_wsq(benchmark::State& state) {
 }
 
 void untagged_scan(benchmark::State& state) {
-  time_each(state, prints(), [](const Capture& print) { return scan::prints_of(upright_grey(print.view())); });
+  time_each(state, prints(), [](const Capture& print) { return contact::prints_of(grey_view(print.view())); });
 }
 
 BENCHMARK_CAPTURE(read, png, ".png");

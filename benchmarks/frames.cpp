@@ -4,8 +4,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
 #include "lab/scene/truth.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/assess.hpp"
 #include "ridgeq/model.hpp"
 

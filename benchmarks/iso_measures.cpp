@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 
-#include "measures/catalogue.hpp"
+#include "catalogue/selection.hpp"
 #include "support/ridge_pattern.hpp"
 
 namespace ridgeq::measures {

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "image/white_frame.hpp"
-#include "minutiae/stages.hpp"
+#include "nfiq2/measures/white_frame.hpp"
+#include "nfiq2/minutiae/stages.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
 

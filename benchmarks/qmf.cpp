@@ -3,9 +3,9 @@
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 
-#include "image/opencv.hpp"
+#include "catalogue/selection.hpp"
 #include "lab/synth/population.hpp"
-#include "measures/catalogue.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::measures {
 namespace {

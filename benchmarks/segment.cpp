@@ -1,15 +1,15 @@
 // Segmenting beside the 69 ISO measures, on every tenth real print. The argument picks the Highway target: 0 is the
 // best that the machine runs.
-#include "segment/segment.hpp"
+#include "core/segment/segment.hpp"
 
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 #include <malloc.h>
 
-#include "assess/feedback/print_feedback.hpp"
-#include "measures/catalogue.hpp"
+#include "catalogue/selection.hpp"
+#include "core/quality/feedback/print_feedback.hpp"
+#include "io/listing.hpp"
 #include "ridgeq/capture.hpp"
-#include "ridgeq/files.hpp"
 #include "support/shared_data.hpp"
 
 namespace ridgeq {

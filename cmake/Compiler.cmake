@@ -6,22 +6,25 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
-# Scores must not depend on the processor, so the compiler may not fuse a multiply with an add.
-add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno;-Wall;-Wextra>")
-add_link_options(LINKER:--as-needed,--gc-sections)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
+  set(RIDGEQ_X86 ON)
+endif()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  # SSSE3 is Highway's oldest x86 target. Each further target compiles every kernel again, and SSE4 adds little.
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-mssse3>")
-  add_compile_definitions(HWY_DISABLED_TARGETS=HWY_SSE4)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  # Every such processor has NEON. This turns Highway's run-time dispatch off, which would add four SVE targets and
-  # compile NEON for the optional crypto extension, where GCC refuses to inline into implicit constructors.
-  add_compile_definitions(TOOLCHAIN_MISS_SYS_AUXV_H)
-  add_compile_options(-Wno-psabi)
+if(NOT MSVC)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # Scores must not depend on the processor, so the compiler may not fuse a multiply with an add.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno;-Wall;-Wextra;-Wno-psabi>")
+  if(RIDGEQ_X86)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-mssse3>")  # It is Highway's oldest x86 target.
+  endif()
+endif()
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions)
+elseif(LINUX)
+  add_link_options(LINKER:--as-needed,--gc-sections)
 endif()
 
 set(RIDGEQ_SANITIZE "" CACHE STRING "address (with undefined behaviour) or thread, as scripts/sanitize sets it")

@@ -1,9 +1,9 @@
-# Libraries that several modules use. A module finds those that only it needs.
+# Libraries that several modules outside the core use. A module finds those that only it needs.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
-pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 
 # OpenCV's own CMake package comes only with all of its modules, so the few in use are found directly. They are
@@ -28,7 +28,5 @@ target_link_libraries(opencv_lean PUBLIC opencv::core)
 target_link_options(opencv_lean INTERFACE LINKER:--undefined=glXGetProcAddressARB)
 
 ridgeq_find_opencv(imgproc opencv_lean)
-if(NOT RIDGEQ_CORE_ONLY)
-  ridgeq_find_opencv(ml opencv_lean)
-  find_package(nlohmann_json REQUIRED)
-endif()
+ridgeq_find_opencv(ml opencv_lean)
+find_package(nlohmann_json REQUIRED)

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE .)
 target_compile_definitions(test_support INTERFACE RIDGEQ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support INTERFACE GTest::gtest_main GTest::gmock ridgeq_io ridgeq_image
+target_link_libraries(test_support INTERFACE GTest::gtest_main GTest::gmock ridgeq_io ridgeq_opencv
   $<TARGET_NAME_IF_EXISTS:ridgeq_codecs>)
 
 # ridgeq_test(USES module...): the program test_FOLDER, from the current folder's files.

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import torch
 from locator_data import Batch, Detection, Task, Tracing
-from locator_network import Muon, Network, make_detector, make_tracer
+from locator_network import Muon, Network, make_detector, make_tracer, model_file
 
 ROOT = Path(__file__).resolve().parent.parent
 POOL = 200
@@ -42,7 +42,7 @@ def pace(step: int, steps: int) -> float:
     return min((step + 1) / 60, 1, 0.01 + (1 - step / steps) / 0.7)
 
 
-def train(recipe: Recipe, task: Task, steps: int, out: Path) -> None:
+def train(recipe: Recipe, task: Task, steps: int, seed: int, out: Path) -> None:
     network = recipe.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     hidden = [weight for layer in network.layers[1:-1] for weight in layer.parameters() if weight.dim() == 4]
     muon = Muon(hidden)
@@ -70,7 +70,7 @@ def train(recipe: Recipe, task: Task, steps: int, out: Path) -> None:
             figures = ", ".join(f"{name} {total:.4f}" for name, total in totals.items())
             print(f"{out.stem} {step + 1}/{steps}: {figures}; {time.process_time():.0f} s", flush=True)
             totals.clear()
-            out.write_bytes(network.to_bytes())
+            out.write_bytes(model_file(out.stem, f"Trained on synthetic scenes, seed {seed}", network.to_bytes()))
 
 
 def main() -> None:
@@ -90,7 +90,7 @@ def main() -> None:
         torch.manual_seed(options.seed)
         recipe = RECIPES[name]
         task = recipe.task(options.build.resolve() / "liblocator_samples.so", options.seed)
-        train(recipe, task, options.steps or recipe.steps, options.out / f"locator-{name}.net")
+        train(recipe, task, options.steps or recipe.steps, options.seed, options.out / f"locator-{name}.rqn")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""The locator's two networks, their optimiser, and the file that src/network/network.cpp reads."""
+"""The locator's two networks, their optimiser, and the file that src/core/nn/network.cpp reads."""
 
 import struct
+import zlib
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
@@ -13,16 +14,16 @@ CHANNEL_GROUP = 16
 
 @dataclass(frozen=True)
 class Shape:
-    """Layer::Shape of src/network/network.hpp."""
+    """Layer::Shape of src/core/nn/network.hpp."""
 
     source: int
-    addend: int
+    skip: int
     inputs: int
     outputs: int
     kernel: int
     stride: int
     pools: bool
-    rectifies: bool
+    relu: bool
 
 
 class Network(nn.Module):
@@ -40,12 +41,12 @@ class Network(nn.Module):
         for channels, depth in down:
             levels.append(self._deepen(self._add(levels[-1], channels, stride=2), depth))
         deepest = levels.pop()
-        context = self._add(deepest, down[-1][0], kernel=1, pools=True, rectifies=False)
-        last = self._add(deepest, down[-1][0], addend=context)
+        context = self._add(deepest, down[-1][0], kernel=1, pools=True, relu=False)
+        last = self._add(deepest, down[-1][0], skip=context)
         for channels, depth in up:
-            coarse = self._add(last, channels, kernel=1, rectifies=False)
-            last = self._deepen(self._add(levels.pop(), channels, kernel=1, addend=coarse), depth)
-        self._add(last, CHANNEL_GROUP, kernel=1, rectifies=False)
+            coarse = self._add(last, channels, kernel=1, relu=False)
+            last = self._deepen(self._add(levels.pop(), channels, kernel=1, skip=coarse), depth)
+        self._add(last, CHANNEL_GROUP, kernel=1, relu=False)
 
     def _add(
         self,
@@ -54,19 +55,19 @@ class Network(nn.Module):
         *,
         kernel: int = 3,
         stride: int = 1,
-        addend: int = 0,
+        skip: int = 0,
         pools: bool = False,
-        rectifies: bool = True,
+        relu: bool = True,
     ) -> int:
         inputs = self.shapes[source - 1].outputs if source else 4
-        self.shapes.append(Shape(source, addend, inputs, outputs, kernel, stride, pools, rectifies))
-        convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=not rectifies)
-        self.layers.append(nn.Sequential(convolution, nn.BatchNorm2d(outputs)) if rectifies else convolution)
+        self.shapes.append(Shape(source, skip, inputs, outputs, kernel, stride, pools, relu))
+        convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=not relu)
+        self.layers.append(nn.Sequential(convolution, nn.BatchNorm2d(outputs)) if relu else convolution)
         return len(self.shapes)
 
     def _deepen(self, last: int, depth: int) -> int:
         for _ in range(depth):
-            last = self._add(last, self.shapes[last - 1].outputs, addend=last)
+            last = self._add(last, self.shapes[last - 1].outputs, skip=last)
         return last
 
     def forward(self, picture: Tensor) -> Tensor:
@@ -74,16 +75,16 @@ class Network(nn.Module):
         for shape, layer in zip(self.shapes, self.layers, strict=True):
             source = tensors[shape.source]
             result = layer(source.mean((2, 3), keepdim=True) if shape.pools else source)
-            if shape.addend:
-                addend = tensors[shape.addend]
-                if addend.shape[2] not in (1, result.shape[2]):
-                    addend = functional.interpolate(addend, scale_factor=2)[:, :, : result.shape[2], : result.shape[3]]
-                result += addend
-            tensors.append(result.relu_() if shape.rectifies else result)
+            if shape.skip:
+                skip = tensors[shape.skip]
+                if skip.shape[2] not in (1, result.shape[2]):
+                    skip = functional.interpolate(skip, scale_factor=2)[:, :, : result.shape[2], : result.shape[3]]
+                result += skip
+            tensors.append(result.relu_() if shape.relu else result)
         return tensors[-1]
 
     def to_bytes(self) -> bytes:
-        """With each batch normalisation folded into its convolution, in half precision."""
+        """The parameters of its model file, with each batch normalisation folded into its convolution, in half precision."""
         self.eval()
         file = b"ridgeqN1"
         for shape, layer in zip(self.shapes, self.layers, strict=True):
@@ -94,6 +95,17 @@ class Network(nn.Module):
             file += struct.pack("<8h", *astuple(shape)) + groups.half().contiguous().numpy().tobytes()
         self.train()
         return file
+
+
+def model_file(name: str, description: str, parameters: bytes) -> bytes:
+    """A model file of format 2 for photos, without measures, version or threshold; see docs/model-files.md."""
+
+    def listed(items: bytes) -> bytes:
+        return struct.pack("<I", len(items)) + items
+
+    fields = [name.encode(), description.encode(), b"", b"convolutions", parameters]
+    body = struct.pack("<II", 2, 1) + b"".join(map(listed, fields)) + b"\x01" + listed(b"") + b"\xff"
+    return b"\x89RQM\r\n\x1a\n" + struct.pack("<I", zlib.crc32(body)) + body
 
 
 def make_detector() -> Network:

@@ -3,28 +3,36 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/contactless/locate/views.hpp"
 #include "lab/scene/truth.hpp"
-#include "locate/views.hpp"
+#include "opencv/convert.hpp"
 
 namespace {
 
 using namespace ridgeq;
-using locate::Pose;
+
 using scene::Random;
 using scene::Scene;
 using scene::TrueFingertip;
 
 constexpr int kMostFingertips = 5;
 
-void copy_out(const network::Tensor& input, float* out) {
-  const cv::Size size = input.size();
+/// As locate::FingertipPose, in the generator's terms.
+struct DrawnPose {
+  cv::Point2f tip;
+  cv::Point2f direction;
+  float width = 0;
+};
+
+void copy_out(const nn::Tensor& input, float* out) {
+  const Size size = input.size();
   for (int y = 0; y < size.height; ++y) out = std::copy_n(input.at(0, y), size.width * input.channels(), out);
 }
 
-Pose pose_of(const TrueFingertip& truth) { return {truth.tip, truth.direction, truth.width}; }
+DrawnPose pose_of(const TrueFingertip& truth) { return {truth.tip, truth.direction, truth.width}; }
 
 /// Off by as much as the detector is, and sometimes by more.
-Pose disturbed(Random& random, const Pose& pose) {
+DrawnPose disturbed(Random& random, const DrawnPose& pose) {
   const float error = random.chance(0.2F) ? 1.7F : 0.8F;
   const cv::Point2f turn = scene::heading(random.normal(0, 7 * scene::kDegree * error));
   const cv::Point2f across = scene::quarter_turn(pose.direction);
@@ -42,8 +50,8 @@ std::optional<Item> any_of(Random& random, const std::vector<Item>& items) {
 
 /// A near miss of a true fingertip: its shadow, its other end, a joint below it, the gap beside it, or it and its
 /// neighbour as one.
-Pose near_miss(Random& random, const Scene& scene, const TrueFingertip& truth) {
-  Pose pose = pose_of(truth);
+DrawnPose near_miss(Random& random, const Scene& scene, const TrueFingertip& truth) {
+  DrawnPose pose = pose_of(truth);
   switch (random.integer(0, 4)) {
     case 0:
       return {pose.tip + scene.frame.step_in_pixels(scene.lighting.shadow_offset), pose.direction, pose.width};
@@ -62,8 +70,8 @@ Pose near_miss(Random& random, const Scene& scene, const TrueFingertip& truth) {
 }
 
 /// Something that the detector might take for a fingertip, or nothing if the kind drawn is not in this scene.
-std::optional<Pose> decoy(Random& random, const Scene& scene, const std::vector<TrueFingertip>& truths) {
-  std::vector<Pose> poses;
+std::optional<DrawnPose> decoy(Random& random, const Scene& scene, const std::vector<TrueFingertip>& truths) {
+  std::vector<DrawnPose> poses;
   const float kind = random.uniform();
   if (kind < 0.33F) {
     for (int index = 0; index < std::ssize(scene.limbs); ++index) {
@@ -77,7 +85,7 @@ std::optional<Pose> decoy(Random& random, const Scene& scene, const std::vector<
       if (truth.shown > 0.08F && truth.shown < 0.2F) return pose_of(truth);
     }
   } else if (kind < 0.8F) {
-    for (const scene::Patch& patch : scene.surroundings) {
+    for (const scene::BackdropPatch& patch : scene.surroundings) {
       const float width = 2 * patch.reach.y / scene.frame.pixel();
       const cv::Point2f direction = scene.frame.step_in_pixels(patch.axis) * scene.frame.pixel();
       if (width > 6 && width < 90)
@@ -87,7 +95,7 @@ std::optional<Pose> decoy(Random& random, const Scene& scene, const std::vector<
     const cv::Point2f tip{random.uniform(0, scene.frame.size.width), random.uniform(0, scene.frame.size.height)};
     poses.push_back({tip, scene::heading(random.within(scene::kPi)), random.log_uniform(8, 130)});
   }
-  std::erase_if(poses, [&](const Pose& pose) {
+  std::erase_if(poses, [&](const DrawnPose& pose) {
     const auto fits = [&](const TrueFingertip& truth) {
       return truth.shown >= 0.2F && cv::norm(truth.tip - pose.tip) < 0.8 * truth.width &&
              truth.direction.dot(pose.direction) > 0.5F && pose.width < 1.9F * truth.width;
@@ -109,7 +117,7 @@ extern "C" {
   Random random(seed, {0, index});
   const scene::Shot shot = scene::random_shot(random);
   const Scene scene = make_scene(random, shot, {width, height});
-  copy_out(locate::network_input(render(scene)), input);
+  copy_out(locate::network_input(to_planes(render(scene))), input);
   std::vector<TrueFingertip> truths = true_fingertips(scene);
   std::erase_if(truths, [](const TrueFingertip& truth) { return !truth.counts() && !truth.doubtful(); });
   CV_Assert(truths.size() <= kMostFingertips);
@@ -137,15 +145,16 @@ extern "C" {
     std::vector<TrueFingertip> truths = true_fingertips(scene);
     if (real) std::erase_if(truths, [](const TrueFingertip& truth) { return !truth.counts(); });
     const std::optional<TrueFingertip> truth = any_of(random, truths);
-    const std::optional<Pose> pose = !real   ? decoy(random, scene, truths)
-                                     : truth ? std::optional(pose_of(*truth))
-                                             : std::nullopt;
+    const std::optional<DrawnPose> pose = !real   ? decoy(random, scene, truths)
+                                          : truth ? std::optional(pose_of(*truth))
+                                                  : std::nullopt;
     if (!pose) continue;
 
     const cv::Size size(locate::kCloseUpWidth, locate::kCloseUpHeight);
-    const cv::Matx23d to_photo = locate::close_up_map(disturbed(random, *pose));
+    const auto [tip, direction, width] = disturbed(random, *pose);
+    const Affine to_photo = locate::close_up_map({as_vector(tip), as_vector(direction), width});
     const scene::Window window = scene.frame.through(to_photo, size);
-    copy_out(locate::network_input(render(scene, window), to_photo, scene.frame.size), input);
+    copy_out(locate::network_input(to_planes(render(scene, window)), to_photo, size_of(scene.frame.size)), input);
     if (!real) return false;
     true_mask(scene, truth->limb, window, false).copyTo(cv::Mat1f(size.height, size.width, mask));
     const scene::Limb& limb = scene.limbs[truth->limb];

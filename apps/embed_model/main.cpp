@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ridgeq/files.hpp"
+#include "io/files.hpp"
 #include "ridgeq/model.hpp"
 
 int main(int argc, char** argv) try {

@@ -6,7 +6,7 @@
 
 #include "command.hpp"
 #include "commands/nfiq2.hpp"
-#include "ridgeq/files.hpp"
+#include "io/files.hpp"
 
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "io/files.hpp"
 #include "progress_bar.hpp"
 
 namespace ridgeq::cli {

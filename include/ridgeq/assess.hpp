@@ -7,6 +7,7 @@
 
 #include "ridgeq/assessment.hpp"
 #include "ridgeq/capture.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
@@ -31,33 +32,36 @@ struct AssessOptions {
   bool keep_print = false;                    ///< Fill in Assessment::print.
   bool mirrored = false;                      ///< Photos are mirror images; see ImageView::mirrored.
   std::optional<int> min_score;               ///< The lowest score to accept, in place of the model's threshold.
+  bool keep_ridge_map = false;                ///< Fill in Assessment::ridge_map.
 };
 
 /// Throws Error for options that make no sense, as every function that takes them would.
-void check(const AssessOptions& options);
+RIDGEQ_API void check(const AssessOptions& options);
 
 // Each of these gives one Assessment for each finger, or one that says why there is none. They may be called from
 // many threads at once, and throw Error only for options that make no sense.
 
 /// A camera frame, or any pixels in memory.
-std::vector<Assessment> assess(const ImageView& image, const Model& model, const AssessOptions& options = {});
+RIDGEQ_API std::vector<Assessment> assess(const ImageView& image, const Model& model,
+                                          const AssessOptions& options = {});
 
 /// A decoded image, with what its file says of resolution and position.
-std::vector<Assessment> assess(const Capture& capture, const Model& model, const AssessOptions& options = {});
+RIDGEQ_API std::vector<Assessment> assess(const Capture& capture, const Model& model,
+                                          const AssessOptions& options = {});
 
 /// The bytes of a file in any format that decode() reads.
-std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options = {});
+RIDGEQ_API std::vector<Assessment> assess(Bytes file, const Model& model, const AssessOptions& options = {});
 
 /// The same, but hands over each assessment before it decodes a further image, so that kept prints do not pile up.
-void assess_each(Bytes file, const Model& model, const AssessOptions& options,
-                 const std::function<void(Assessment)>& take);
+RIDGEQ_API void assess_each(Bytes file, const Model& model, const AssessOptions& options,
+                            const std::function<void(Assessment)>& take);
 
 /// The names of Assessment::measures: the 69 of ISO/IEC 29794-4, then the model's others.
-std::vector<std::string> measure_names(const Model& model);
+RIDGEQ_API std::vector<std::string> measure_names(const Model& model);
 
 /// As assess() with `keep_print`, but without score, feedback or measures.
-std::vector<Assessment> prepare_prints(const ImageView& image, const AssessOptions& options = {});
-std::vector<Assessment> prepare_prints(const Capture& capture, const AssessOptions& options = {});
-std::vector<Assessment> prepare_prints(Bytes file, const AssessOptions& options = {});
+RIDGEQ_API std::vector<Assessment> prepare_prints(const ImageView& image, const AssessOptions& options = {});
+RIDGEQ_API std::vector<Assessment> prepare_prints(const Capture& capture, const AssessOptions& options = {});
+RIDGEQ_API std::vector<Assessment> prepare_prints(Bytes file, const AssessOptions& options = {});
 
 }  // namespace ridgeq

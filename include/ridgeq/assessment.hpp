@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
@@ -35,13 +36,15 @@ enum class Feedback : std::uint8_t {
 };
 
 /// The codes that CSV and JSON use.
-std::string_view code(Input input);
-std::string_view code(Status status);
-std::string_view code(Verdict verdict);
-std::string_view code(Feedback feedback);
+RIDGEQ_API std::string_view code(Input input);
+RIDGEQ_API std::string_view code(Status status);
+RIDGEQ_API std::string_view code(Verdict verdict);
+RIDGEQ_API std::string_view code(Feedback feedback);
 
 /// What to tell the person, such as "Move closer."
-std::string_view advice(Feedback feedback);
+RIDGEQ_API std::string_view advice(Feedback feedback);
+
+struct RidgeMap;
 
 struct Point {
   float x = 0;
@@ -64,6 +67,7 @@ struct Assessment {
   std::shared_ptr<const Image> print;  ///< The finger at 500 ppi, as a scanner gives it. Only if asked for.
   /// `retake` without a finger, or under the threshold. Empty where there is none, or the model is for another input.
   std::optional<Verdict> verdict;
+  std::shared_ptr<const RidgeMap> ridge_map;  ///< Only if asked for; see ridge_map.hpp.
 
   [[nodiscard]] bool was_read() const { return status != Status::unreadable && status != Status::too_large; }
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ridgeq/assess.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/files.hpp"
 #include "ridgeq/progress.hpp"
 
@@ -26,18 +27,18 @@ using BatchSink = std::function<void(const std::string& path, std::vector<Assess
 // Batches work in parallel, with few images in memory at a time. A bad file gets its assessment, with the reason, and
 // the batch goes on. Output that cannot be written throws Error.
 
-void assess_files(const BatchOptions& options, const Model& model, const BatchSink& sink);
+RIDGEQ_API void assess_files(const BatchOptions& options, const Model& model, const BatchSink& sink);
 
 /// As assess_files(), through prepare_prints().
-void prepare_files(const BatchOptions& options, const BatchSink& sink);
+RIDGEQ_API void prepare_files(const BatchOptions& options, const BatchSink& sink);
 
 // These name what they write after the input's STEM, or STEM~2, STEM~3, ... where that would hit an input or an earlier
 // input's results. With Inputs::recursive, they keep the inputs' sub-folders. They replace and remove only their own
 // earlier files, which they know by a mark inside. `sink` gets prints only if AssessOptions::keep_print is set.
 
 /// As assess_files(), and writes the picture of explain() to `folder` as STEM-explained.png.
-void explain_files(const BatchOptions& options, const Model& model, const std::filesystem::path& folder,
-                   const BatchSink& sink);
+RIDGEQ_API void explain_files(const BatchOptions& options, const Model& model, const std::filesystem::path& folder,
+                              const BatchSink& sink);
 
 struct PrintFiles {
   std::filesystem::path folder;
@@ -46,6 +47,6 @@ struct PrintFiles {
 };
 
 /// As prepare_files(), and writes finger N as STEM-N.png or STEM-N.wsq.
-void write_prints(const BatchOptions& options, const PrintFiles& files, const BatchSink& sink);
+RIDGEQ_API void write_prints(const BatchOptions& options, const PrintFiles& files, const BatchSink& sink);
 
 }  // namespace ridgeq

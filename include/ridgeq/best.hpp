@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ridgeq/batch.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq {
@@ -19,7 +20,7 @@ struct BestFrame {
 
 /// Keeps the best frame for each finger of one hand in a stream. It holds prints, never frames. For one thread at a
 /// time.
-class BestFrames {
+class RIDGEQ_API BestFrames {
  public:
   explicit BestFrames(Model model, const AssessOptions& options = {});
 
@@ -34,19 +35,19 @@ class BestFrames {
 
  private:
   /// The frames that show one number of fingers.
-  struct View {
+  struct FramesAlike {
     std::size_t frames = 0;
     std::vector<BestFrame> best;
     std::vector<std::vector<Point>> outlines;  ///< Where each finger was last seen.
   };
 
-  void offer(View& view, std::size_t index, const Assessment& finger, const std::string& name) const;
+  void offer(FramesAlike& view, std::size_t index, const Assessment& finger, const std::string& name) const;
 
   Model model_;
   AssessOptions options_;
   std::size_t frames_ = 0;
   std::size_t finger_count_ = 0;
-  std::map<std::size_t, View> views_;
+  std::map<std::size_t, FramesAlike> views_;
 };
 
 struct StreamOptions {
@@ -58,6 +59,7 @@ struct StreamOptions {
 
 /// The best frames of files, or one entry with Status::no_finger. `unread` hears of the frames that cannot be read.
 /// They have their prints if those are written, or if AssessOptions::keep_print is set.
-std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model& model, const BatchSink& unread);
+RIDGEQ_API std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model& model,
+                                                 const BatchSink& unread);
 
 }  // namespace ridgeq

@@ -6,13 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
 
 // A file past one of these limits is refused before its pixels are allocated.
 inline constexpr std::int64_t kMaxImagePixels = std::int64_t{1} << 28;
-inline constexpr int kMaxImageSide = 32000;                              ///< OpenCV's warps count in 16 bits.
+inline constexpr int kMaxImageSide = 32000;
 inline constexpr std::int64_t kMaxDecodedBytes = std::int64_t{1} << 30;  ///< Of all the images of one file.
 inline constexpr int kMaxImagesPerFile = 1000;
 
@@ -30,7 +31,7 @@ enum class RecordType : std::uint8_t {
 };
 
 /// A resolution exactly as it is stated, be it ever so unlikely.
-struct Density {
+struct RIDGEQ_API Density {
   /// `absent`: there is no such field. `unitless`: it only gives the pixels' shape.
   enum class Unit : std::uint8_t { absent, unitless, inch, centimetre, metre };
 
@@ -133,19 +134,19 @@ struct DecodeOptions {
 };
 
 /// Every finger image in a file's bytes, whose format is told from their content. Never empty, and never throws.
-std::vector<Decoded> decode(Bytes file, const DecodeOptions& options = {});
+RIDGEQ_API std::vector<Decoded> decode(Bytes file, const DecodeOptions& options = {});
 
 /// As decode(), but hands over each image before it decodes the next, so that only one is in memory. Throws only what
 /// `take` throws.
-void decode_each(Bytes file, const DecodeOptions& options, const std::function<void(Decoded)>& take);
+RIDGEQ_API void decode_each(Bytes file, const DecodeOptions& options, const std::function<void(Decoded)>& take);
 
 /// A grey or RGB image as PNG, tagged with `ppi` if given.
-std::vector<std::uint8_t> encode_png(const ImageView& image, std::optional<int> ppi = {});
+RIDGEQ_API std::vector<std::uint8_t> encode_png(const ImageView& image, std::optional<int> ppi = {});
 
 /// A grey or RGB image as JPEG.
-std::vector<std::uint8_t> encode_jpeg(const ImageView& image, int quality = 92);
+RIDGEQ_API std::vector<std::uint8_t> encode_jpeg(const ImageView& image, int quality = 92);
 
 /// A grey image as WSQ, by the specification's encoder number two. Throws Error for a side under 65 pixels.
-std::vector<std::uint8_t> encode_wsq(const ImageView& image, int ppi = 500, double bits_per_pixel = 0.75);
+RIDGEQ_API std::vector<std::uint8_t> encode_wsq(const ImageView& image, int ppi = 500, double bits_per_pixel = 0.75);
 
 }  // namespace ridgeq

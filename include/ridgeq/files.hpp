@@ -1,82 +1,24 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <functional>
-#include <memory>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "ridgeq/error.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
-namespace io {
-class HiddenName;
-}
-
 inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{1} << 30;
 
 /// A file's bytes; "-" is standard input. Throws Error with the cause, or TooLarge before reading.
-std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limit = kMaxFileBytes);
-
-/// Output that appears under its name only when it is complete. An empty path or "-" is standard output.
-/// Until then it has no name at all, or a hidden one on file systems that need one, such as NFS and FAT.
-class OutputFile {
- public:
-  explicit OutputFile(const std::filesystem::path& path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();  ///< Discards the output unless it was committed.
-
-  void write(std::string_view text);
-  void write(Bytes bytes);
-  void commit();
-
-  /// For handing the output to another process, in place of write().
-  [[nodiscard]] int descriptor() const;
-
- private:
-  void open_beside();
-  void give_name();
-
-  std::filesystem::path path_;
-  std::unique_ptr<io::HiddenName> hidden_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
-  bool is_unnamed_ = false;
-};
-
-/// For a program's main(): has Ctrl-C and the other signals that would end the process first remove the hidden files of
-/// unfinished OutputFiles. Those that the program handles or ignores are left alone. SIGXFSZ becomes a failed write.
-void discard_output_on_signals();
-
-/// Throws Error if writing `output` would replace `input`, under any of its names. "-" is standard input or output.
-void refuse_to_overwrite(const std::filesystem::path& output, const std::filesystem::path& input);
-
-/// Writes a whole file through OutputFile.
-void write_file(const std::filesystem::path& path, Bytes bytes);
-void write_file(const std::filesystem::path& path, std::string_view text);
-
-/// Gives one path a call, then nothing.
-using PathSource = std::function<std::optional<std::string>()>;
+RIDGEQ_API std::vector<std::uint8_t> read_file(const std::string& path, std::uintmax_t limit = kMaxFileBytes);
 
 struct Inputs {
-  std::vector<std::string> paths;  ///< Files, folders, or "-" for standard input.
+  std::vector<std::string> paths;  ///< Files, folders, whose images are taken by name, or "-" for standard input.
   std::vector<std::string> lists;  ///< Files that name one path a line.
   bool recursive = false;
   std::filesystem::path output;  ///< A file that the job will write. Meeting it among the inputs throws Error.
 };
-
-/// The files of `inputs` in order. A folder gives its image files, sorted by name. Lists are read as they are needed.
-/// A path that cannot be read is passed on, so that its reader reports why.
-PathSource list_files(Inputs inputs);
-
-/// All that list_files() gives.
-std::vector<std::string> all_files(Inputs inputs);
-
-/// How many paths list_files() gives, or 0 where a list can be read only once.
-std::size_t count_files(const Inputs& inputs);
 
 }  // namespace ridgeq

@@ -6,6 +6,8 @@
 #include <memory>
 #include <span>
 
+#include "ridgeq/export.h"
+
 namespace ridgeq {
 
 using Bytes = std::span<const std::uint8_t>;
@@ -26,8 +28,8 @@ enum class Orientation : std::uint8_t {
 };
 
 /// Pixels that the caller owns. Nothing copies them.
-struct ImageView {
-  struct Plane {
+struct RIDGEQ_API ImageView {
+  struct Buffer {
     const std::uint8_t* data = nullptr;
     std::ptrdiff_t stride = 0;  ///< Bytes from one row to the next.
   };
@@ -38,8 +40,8 @@ struct ImageView {
   /// Throws Error for a null pointer, an empty size or a stride shorter than a row.
   ImageView(const std::uint8_t* data, int width, int height, PixelFormat format, std::ptrdiff_t stride = 0);
 
-  std::array<Plane, 3> planes{};  ///< Packed pixels or Y; then VU, UV or U; then V. Set them for separate buffers.
-  int width = 0;                  ///< As stored.
+  std::array<Buffer, 3> planes{};  ///< Packed pixels or Y; then VU, UV or U; then V. Set them for separate buffers.
+  int width = 0;                   ///< As stored.
   int height = 0;
   PixelFormat format = PixelFormat::grey;
   Orientation orientation = Orientation::upright;
@@ -68,7 +70,7 @@ constexpr int bytes_per_pixel(PixelFormat format) {
 }
 
 /// Owned pixels without padding, laid out as ImageView's constructor expects. Move-only.
-class Image {
+class RIDGEQ_API Image {
  public:
   Image() = default;
   Image(int width, int height, PixelFormat format);  ///< The pixels are left unset.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ridgeq/batch.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/segmenter.hpp"
 
 namespace ridgeq {
@@ -23,19 +24,20 @@ struct MinutiaeOptions {
   /// white frame.
   bool cropped = false;
 
-  /// Recovers the foreground's ridges first, and gives only the sure minutiae well within it: none from residue,
+  /// Gives the RidgeMap's sure minutiae well within the foreground: none from residue,
   /// background or the print's edge. Not together with `cropped`.
   bool segment = false;
   SegmentMethod method = SegmentMethod::context;
 };
 
 /// The minutiae of each finger in turn, best first.
-std::vector<FoundMinutia> find_minutiae(const ImageView& image, const AssessOptions& input = {},
-                                        const MinutiaeOptions& options = {});
-std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input = {},
-                                        const MinutiaeOptions& options = {});
+RIDGEQ_API std::vector<FoundMinutia> find_minutiae(const ImageView& image, const AssessOptions& input = {},
+                                                   const MinutiaeOptions& options = {});
+RIDGEQ_API std::vector<FoundMinutia> find_minutiae(const Capture& capture, const AssessOptions& input = {},
+                                                   const MinutiaeOptions& options = {});
 
-/// Writes the CSV `file,x,y,angle,quality,type,finger,position`. `sink` hears only of what could not be read.
-void write_minutiae(const BatchOptions& batch, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink);
+/// Writes the CSV `file,x,y,angle,quality,type,finger,position` to Inputs::output. `sink` hears only of what could not
+/// be read.
+RIDGEQ_API void write_minutiae(const BatchOptions& batch, const MinutiaeOptions& options, const BatchSink& sink);
 
 }  // namespace ridgeq

@@ -10,6 +10,7 @@
 
 #include "ridgeq/assessment.hpp"
 #include "ridgeq/error.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
@@ -32,7 +33,7 @@ struct ModelLabel {
 
 /// Turns measures into a score. Immutable: copies are cheap, share one model, and may be used by any thread.
 /// Whatever makes a model throws Error, with the cause, if it cannot be used.
-class Model {
+class RIDGEQ_API Model {
  public:
   /// A built-in model if `name_or_path` is the name of one, else as from_file.
   static Model open(const std::string& name_or_path, std::string_view edition = {});

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/image.hpp"
 #include "ridgeq/model.hpp"
 
@@ -19,8 +20,8 @@ inline constexpr std::size_t kFeedbackValues = 4;
 inline constexpr std::size_t kTimes = 11;
 
 /// NFIQ 2's column names for the arrays of Result.
-std::string_view measure_name(std::size_t measure);
-std::string_view feedback_name(std::size_t value);
+RIDGEQ_API std::string_view measure_name(std::size_t measure);
+RIDGEQ_API std::string_view feedback_name(std::size_t value);
 
 struct Result {
   std::optional<int> score;
@@ -31,10 +32,10 @@ struct Result {
 };
 
 /// A measure on the scale of 0 to 100 of ISO/IEC 39794 quality blocks. The counts of histograms have none.
-std::optional<int> quality_block_value(std::size_t measure, double value);
+RIDGEQ_API std::optional<int> quality_block_value(std::size_t measure, double value);
 
 /// Immutable, so threads may share it.
-class Scorer {
+class RIDGEQ_API Scorer {
  public:
   /// Throws Error unless the model takes only ISO measures, of one edition.
   explicit Scorer(const Model& model);
@@ -50,11 +51,11 @@ class Scorer {
 };
 
 /// A grey print brought from `ppi` to 500 with NFIQ 2's filters. Throws Error if that would be unreasonably large.
-Image resample(const ImageView& print, int ppi);
+RIDGEQ_API Image resample(const ImageView& print, int ppi);
 
 /// The model that was embedded at build time, or else NIST's, from where NIST's tool looks for it.
 /// `program` is the running program's argv[0].
-Model find_model(const std::string& program, std::string_view edition = {});
+RIDGEQ_API Model find_model(const std::string& program, std::string_view edition = {});
 
 /// NIST's command line.
 struct Options {
@@ -82,6 +83,6 @@ struct Summary {
 };
 
 /// Writes a row for each image, in the order of the input. Throws Error for options or an output that cannot be used.
-Summary run(const Model& model, const Options& options);
+RIDGEQ_API Summary run(const Model& model, const Options& options);
 
 }  // namespace ridgeq::nfiq2

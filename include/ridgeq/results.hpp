@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ridgeq/assessment.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq {
@@ -15,7 +16,7 @@ enum class ResultFormat : std::uint8_t { text, csv, json };
 constexpr auto names_of(ResultFormat) { return std::array{"text", "csv", "json"}; }
 
 /// Writes assessments as `ridgeq score` does. JSON is one object a line.
-class ResultWriter {
+class RIDGEQ_API ResultWriter {
  public:
   /// With `prints`, JSON has each finger's print as PNG in base64.
   ResultWriter(ResultFormat format, const Model& model, bool measures, bool prints = false);
@@ -39,6 +40,6 @@ class ResultWriter {
 };
 
 /// One line for a person on why a file, or an image in it, has no finger. Control characters are escaped.
-std::string describe_failure(std::string_view file, const Assessment& assessment);
+RIDGEQ_API std::string describe_failure(std::string_view file, const Assessment& assessment);
 
 }  // namespace ridgeq

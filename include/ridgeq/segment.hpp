@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "ridgeq/batch.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/segmenter.hpp"
 
 namespace ridgeq {
@@ -23,12 +24,14 @@ struct Foreground {
 
 /// Of a scanner's print or slap at any resolution, or of a photo's fingertips. A grey image counts as a print
 /// unless `input` says otherwise. Throws TooLarge past the limits.
-Foreground find_foreground(const ImageView& image, const AssessOptions& input = {}, const SegmentOptions& options = {});
-Foreground find_foreground(const Capture& capture, const AssessOptions& input = {}, const SegmentOptions& options = {});
+RIDGEQ_API Foreground find_foreground(const ImageView& image, const AssessOptions& input = {},
+                                      const SegmentOptions& options = {});
+RIDGEQ_API Foreground find_foreground(const Capture& capture, const AssessOptions& input = {},
+                                      const SegmentOptions& options = {});
 
 /// Writes each mask to `folder` as STEM.png, and any picture as STEM.regions.png. A file's second image has the stem
 /// STEM.image2, and so on. `sink` hears only of what could not be read or has no foreground.
-void write_masks(const BatchOptions& batch, const SegmentOptions& options, const std::filesystem::path& folder,
-                 const BatchSink& sink);
+RIDGEQ_API void write_masks(const BatchOptions& batch, const SegmentOptions& options,
+                            const std::filesystem::path& folder, const BatchSink& sink);
 
 }  // namespace ridgeq

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "ridgeq/export.h"
 #include "ridgeq/image.hpp"
 
 namespace ridgeq {
@@ -22,7 +23,7 @@ enum class SegmentMethod : std::uint8_t {
 constexpr auto names_of(SegmentMethod) { return std::array{"context", "paper"}; }
 
 /// The trained weights of both methods. Immutable, cheap to copy, and safe to share between threads.
-class Segmenter {
+class RIDGEQ_API Segmenter {
  public:
   static const Segmenter& built_in();
 

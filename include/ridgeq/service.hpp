@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq {
@@ -23,7 +24,7 @@ struct ServiceOptions {
 };
 
 /// The HTTP service and its page. It answers on threads of its own for as long as it lives. It stores and logs nothing.
-class Service {
+class RIDGEQ_API Service {
  public:
   /// Throws Error if it cannot listen.
   Service(const ServiceOptions& options, const Model& model);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/files.hpp"
 
 /// The 14 minutiae features of QMF, from a template alone: NBIS's .xyt, ANSI/NIST Type-9, or a record of
@@ -28,27 +29,27 @@ struct Options {
   std::optional<double> ppi;        ///< Empty: a record's own, else 500.
 };
 
-struct Finger {
+struct MeasuredFinger {
   std::optional<int> position;  ///< The ISO position, where a record gives it.
   std::array<double, kFeatures> features{};
 };
 
-std::span<const std::string_view, kFeatures> feature_names();
+RIDGEQ_API std::span<const std::string_view, kFeatures> feature_names();
 
 /// Of each finger in a file, whose content tells its format; standard input is .xyt. Throws Error with the cause.
-std::vector<Finger> measure_file(const std::string& path, const Options& options = {});
+RIDGEQ_API std::vector<MeasuredFinger> measure_file(const std::string& path, const Options& options = {});
 
 /// Of each finger in a record. Throws Error with the cause.
-std::vector<Finger> measure_record(Bytes record, const Options& options = {});
+RIDGEQ_API std::vector<MeasuredFinger> measure_record(Bytes record, const Options& options = {});
 
 struct Summary {
   std::size_t files = 0;
   std::size_t unread = 0;
 };
 
-/// Writes a CSV row for each finger, and one for each file that cannot be read, which `complain` also hears of. A
-/// folder gives its .xyt files and its records. `threads` of 0 is every core.
-Summary write_features(const Inputs& inputs, const Options& options, int threads, OutputFile& csv,
-                       const std::function<void(const std::string& message)>& complain);
+/// Writes to Inputs::output a CSV row for each finger, and one for each file that cannot be read, which `complain` also
+/// hears of. A folder gives its .xyt files and its records. `threads` of 0 is every core.
+RIDGEQ_API Summary write_features(const Inputs& inputs, const Options& options, int threads,
+                                  const std::function<void(const std::string& message)>& complain);
 
 }  // namespace ridgeq::templates

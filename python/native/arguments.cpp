@@ -79,7 +79,9 @@ AssessOptions Keywords::take_assess_options() {
   std::pair<int, int> size;
   choose("input", options.input).choose("hand", options.hand);
   take("ppi", options.ppi).take("position", options.position).take("size", size);
-  take("measures", options.measures).take("keep_print", options.keep_print);
+  take("measures", options.measures)
+      .take("keep_print", options.keep_print)
+      .take("keep_ridge_map", options.keep_ridge_map);
   take("mirrored", options.mirrored).take("min_score", options.min_score);
   std::tie(options.raw_width, options.raw_height) = size;
   return options;

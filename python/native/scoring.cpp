@@ -21,6 +21,21 @@ nb::object array_of(const Owner& image) {
 
 nb::object text_or_none(std::string_view bytes) { return bytes.empty() ? nb::none() : text(bytes); }
 
+// The grid's place, each layer's bytes, and the minutiae.
+nb::object ridge_map_of(const RidgeMap* map) {
+  if (map == nullptr) return nb::none();
+  nb::list layers;
+  for (std::size_t layer = 0; layer < names_of(RidgeLayer{}).size(); ++layer) {
+    const std::vector<float> values = layer_of(*map, static_cast<RidgeLayer>(layer));
+    layers.append(nb::bytes(values.data(), values.size() * sizeof(float)));
+  }
+  nb::list minutiae;
+  for (const auto& [x, y, angle, confidence, type] : minutiae_of(*map))
+    minutiae.append(nb::make_tuple(x, y, angle, confidence, type));
+  const auto [columns, rows, left, top, cell] = grid_of(*map);
+  return nb::make_tuple(nb::make_tuple(rows, columns), nb::make_tuple(left, top), cell, layers, minutiae);
+}
+
 nb::tuple row_of(const Assessment& finger) {
   nb::list codes;
   nb::list sentences;
@@ -30,11 +45,11 @@ nb::tuple row_of(const Assessment& finger) {
   }
   nb::list outline;
   for (const Point& point : finger.outline) outline.append(nb::make_tuple(point.x, point.y));
-  return nb::make_tuple(finger.finger, finger.position, text_or_none(finger.input ? code(*finger.input) : ""),
-                        finger.score, code(finger.status), nb::tuple(codes), finger.ppi,
-                        text_or_none(finger.ppi_source), text_or_none(finger.message), nb::tuple(sentences),
-                        nb::tuple(outline), finger.measures, array_of<const std::uint8_t>(finger.print),
-                        text_or_none(finger.verdict ? code(*finger.verdict) : ""));
+  return nb::make_tuple(
+      finger.finger, finger.position, text_or_none(finger.input ? code(*finger.input) : ""), finger.score,
+      code(finger.status), nb::tuple(codes), finger.ppi, text_or_none(finger.ppi_source), text_or_none(finger.message),
+      nb::tuple(sentences), nb::tuple(outline), finger.measures, array_of<const std::uint8_t>(finger.print),
+      text_or_none(finger.verdict ? code(*finger.verdict) : ""), ridge_map_of(finger.ridge_map.get()));
 }
 
 nb::list rows_of(const std::vector<Assessment>& fingers) {

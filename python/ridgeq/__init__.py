@@ -7,7 +7,7 @@ for finger in ridgeq.score("finger.jpg"):
 from ._lab import Evaluation, Judgement, Matching, Template, Training, compare, evaluate, match, synth, train
 from ._model import Model
 from ._native import Error, __version__
-from ._results import Assessment, Minutia, to_pandas
+from ._results import Assessment, Minutia, RidgeMap, to_pandas
 from ._scoring import BestFrames, minutiae, prepare, score, score_files, segment
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Matching",
     "Minutia",
     "Model",
+    "RidgeMap",
     "Template",
     "Training",
     "__version__",

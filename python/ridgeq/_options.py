@@ -37,6 +37,7 @@ class SourceOptions(CaptureOptions, FrameOptions, total=False):
 
 
 class ScoreOptions(RowOptions, FrameOptions, total=False):
+    keep_ridge_map: bool
     keep_print: bool
 
 

@@ -2,13 +2,41 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+import numpy
+from numpy.typing import NDArray
 
 from ._model import Model
 from ._sources import Pixels
 
 if TYPE_CHECKING:
     import pandas
+
+
+Layer: TypeAlias = NDArray[numpy.float32]
+
+
+class RidgeMap(NamedTuple):
+    """The one analysis of a finger. Each layer has a value for each square cell of its print, and is read-only."""
+
+    origin: tuple[int, int]  # x and y of the first cell's first pixel.
+    cell: int  # Its side, in pixels.
+    foreground: Layer  # 1 where the finger's ridges can be read, else 0.
+    residue: Layer  # 1 where an earlier finger's ridges show, else 0.
+    orientation: Layer  # Of the ridges, from 0 to pi, from +x towards +y, which points down.
+    frequency: Layer  # In ridges a pixel; 0 in a cell without contrast.
+    phase: Layer  # From -pi to pi: 0 in a valley, and rising towards the orientation plus pi / 2.
+    confidence: Layer  # From 0, for background or noise, to 1.
+    minutiae: Layer  # A row for each: x, y, radians anticlockwise, confidence, and 1 for an ending or else 2.
+
+
+def _ridge_map_of(found: tuple[Any, ...] | None) -> RidgeMap | None:
+    if found is None:
+        return None
+    shape, origin, cell, layers, minutiae = found
+    arrays = (numpy.frombuffer(layer, numpy.float32).reshape(shape) for layer in layers)
+    return RidgeMap._make((origin, cell, *arrays, numpy.array(minutiae, numpy.float32).reshape(-1, 5)))
 
 
 class Assessment(NamedTuple):
@@ -31,6 +59,7 @@ class Assessment(NamedTuple):
     print: Pixels | None = None  # If asked for: the finger at 500 ppi, read-only.
     verdict: Literal["accept", "retake"] | None = None
     model_version: str | None = None
+    ridge_map: RidgeMap | None = None  # If asked for.
 
     def __repr__(self) -> str:
         shown = (f"{name}={getattr(self, name)!r}" for name in COLUMNS if getattr(self, name) is not None)
@@ -60,12 +89,13 @@ def column_types(measure_names: Iterable[str]) -> dict[str, str]:
 
 def assessment_of(row: tuple[Any, ...], model: Model | None, file: str | None = None) -> Assessment:
     """Names what the native module gives, which has neither file nor model, and the measures as bare values."""
-    *middle, values, print_, verdict = row[3:]
+    *middle, values, print_, verdict, found = row[3:]
+    ridge_map = _ridge_map_of(found)
     if model is None:
-        return Assessment._make((file, *row[:3], None, *middle, None, print_, None, None))
+        return Assessment._make((file, *row[:3], None, *middle, None, print_, None, None, ridge_map))
     measures = dict(zip(model.measure_names, values, strict=True)) if values else None
     version = model._print_version if row[2] == "print" else model.version
-    return Assessment._make((file, *row[:3], model.name, *middle, measures, print_, verdict, version))
+    return Assessment._make((file, *row[:3], model.name, *middle, measures, print_, verdict, version, ridge_map))
 
 
 def columns_of(results: Sequence[Assessment], measure_names: Collection[str]) -> dict[str, list[Any]]:

@@ -1,1 +1,1 @@
-ridgeq_module(assess USES ridgeq_locate ridgeq_measures ridgeq_model ridgeq_prepare ridgeq_scan ridgeq_segment)
+ridgeq_module(assess PORTABLE USES ridgeq_catalogue ridgeq_contact ridgeq_match ridgeq_measures ridgeq_quality)

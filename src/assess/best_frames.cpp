@@ -1,22 +1,21 @@
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
+#include "core/image/regions.hpp"
 #include "ridgeq/best.hpp"
 
 namespace ridgeq {
 namespace {
 
-std::vector<cv::Point2f> polygon(const std::vector<Point>& outline) {
-  std::vector<cv::Point2f> corners;
+std::vector<Vector> polygon(const std::vector<Point>& outline) {
+  std::vector<Vector> corners;
   corners.reserve(outline.size());
-  for (const Point& point : outline) corners.emplace_back(point.x, point.y);
+  for (const Point& point : outline) corners.push_back({point.x, point.y});
   return corners;
 }
 
 bool covers_centre_of(const std::vector<Point>& outline, const std::vector<Point>& other) {
   if (outline.empty() || other.empty()) return false;
-  const cv::Scalar centre = cv::mean(polygon(other));
-  return cv::pointPolygonTest(polygon(outline), cv::Point2d(centre[0], centre[1]), false) > 0;
+  return polygon_contains(polygon(outline), centroid(polygon(other)));
 }
 
 // Scores tie often at the ends of their range. Then the frame with less to mend wins, and then the earlier.
@@ -44,8 +43,8 @@ void BestFrames::add(const std::vector<Assessment>& fingers, const std::string& 
     if (finger.finger) present.push_back(&finger);
   }
   const std::size_t count = present.size();
-  View& view = views_[count];
-  View& leading = views_[finger_count_];
+  FramesAlike& view = views_[count];
+  FramesAlike& leading = views_[finger_count_];
   ++view.frames;
   view.best.resize(count);
   view.outlines.resize(count);
@@ -61,7 +60,7 @@ void BestFrames::add(const std::vector<Assessment>& fingers, const std::string& 
   if (count * view.frames > finger_count_ * leading.frames) finger_count_ = count;
 }
 
-void BestFrames::offer(View& view, std::size_t index, const Assessment& finger, const std::string& name) const {
+void BestFrames::offer(FramesAlike& view, std::size_t index, const Assessment& finger, const std::string& name) const {
   BestFrame& best = view.best[index];
   if (best.frame != 0 && rank(finger) <= rank(best.assessment)) return;
   const std::optional<int> position = best.frame == 0 ? finger.position : best.assessment.position;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
-#include <opencv2/core.hpp>
+#include <variant>
 #include <vector>
 
-#include "prepare/prepare.hpp"
+#include "core/contact/scan.hpp"
+#include "core/contactless/prepare/prepare.hpp"
 #include "ridgeq/assess.hpp"
 
 namespace ridgeq::pipeline {
@@ -18,28 +18,37 @@ struct Source {
   const Capture* capture = nullptr;  ///< Null for a bare frame.
 };
 
-/// One finger of a capture, as a print at 500 ppi. It may share the source's pixels.
-struct Finger {
-  cv::Mat1b print;
-  cv::Mat1b plain;                                   ///< A photo's upright fingertip, not enhanced.
-  std::function<cv::Point2f(cv::Point2f)> to_input;  ///< From the print's pixels to the upright input's.
-  Assessment assessment;                             ///< All that is known before the print is measured.
-  bool is_whole_scan = false;                        ///< Not a photo's fingertip, nor a slap's.
+struct Photographed {
+  ImageView photo;
+  locate::Fingertip fingertip;
+  prepare::FingertipPrint prepared;
+};
+
+/// One finger of a capture, as a print at 500 ppi.
+struct FoundFinger {
+  std::optional<Photographed> photographed;  ///< Else it is `scanned`.
+  contact::ScannedFinger scanned;
+  Assessment assessment;  ///< All that is known before the print is measured.
+
+  [[nodiscard]] GreyView print() const { return photographed ? photographed->prepared.print : scanned.print; }
+  /// A photo's upright fingertip, not enhanced.
+  [[nodiscard]] GreyView plain() const { return photographed ? photographed->prepared.crop.view() : GreyView(); }
+  /// From the print's pixels to the upright input's.
+  [[nodiscard]] Vector to_input(Vector pixel) const {
+    return photographed ? photographed->prepared.to_photo(pixel) : scanned.to_input(pixel);
+  }
 };
 
 /// The caller's word, else the format's, else what the picture looks like.
 Input kind_of_input(const Source& source, const AssessOptions& options);
 
-/// A photo's fingertip with its print, its feedback and its place in the photo.
-Finger finger_of_photo(const ImageView& photo, const locate::Fingertip& fingertip, prepare::FingertipPrint prepared);
+/// Finds a photo's fingertips, and makes their prints.
+std::vector<FoundFinger> fingers_of_photo(const Source& source, const AssessOptions& options);
 
-/// Resamples a scanner's print, and splits a slap. Never empty.
-std::vector<Finger> fingers_of_print(const Source& source, const AssessOptions& options);
-
-/// Resamples a scanner's image, and leaves it in one piece.
-Finger whole_scan(const Source& source, const AssessOptions& options);
+/// Resamples a scanner's print, and splits a slap unless `keep_whole`. Empty only past contact::kMaxScanPixels.
+std::vector<FoundFinger> fingers_of_print(const Source& source, const AssessOptions& options, bool keep_whole = false);
 
 /// Gives fingers, in order across the hand, the ISO positions that the options imply.
-void name_fingers(std::vector<Finger>& fingers, bool mirrored, const AssessOptions& options);
+void name_fingers(std::vector<FoundFinger>& fingers, bool mirrored, const AssessOptions& options);
 
 }  // namespace ridgeq::pipeline

@@ -1,17 +1,18 @@
 #include "assess/guards.hpp"
 
-#include <fmt/core.h>
-
+#include "core/base/text.hpp"
+#include "core/contact/scan.hpp"
+#include "core/image/warp.hpp"
 #include "ridgeq/capture.hpp"
-#include "scan/scan.hpp"
 
 void ridgeq::check(const AssessOptions& options) {
   constexpr int kLastPosition = 15;
-  if (options.ppi && !(*options.ppi >= scan::kLowestPpi && *options.ppi <= scan::kHighestPpi)) {
-    throw Error(fmt::format("give a resolution from {} to {} ppi", scan::kLowestPpi, scan::kHighestPpi));
+  if (options.ppi && !(*options.ppi >= contact::kLowestPpi && *options.ppi <= contact::kHighestPpi)) {
+    throw Error(concat("give a resolution from ", static_cast<int>(contact::kLowestPpi), " to ",
+                       static_cast<int>(contact::kHighestPpi), " ppi"));
   }
   if (options.position && (*options.position < 0 || *options.position > kLastPosition)) {
-    throw Error(fmt::format("give an ISO finger position from 0 to {}", kLastPosition));
+    throw Error(concat("give an ISO finger position from 0 to ", kLastPosition));
   }
   // 101 accepts nothing.
   if (options.min_score && (*options.min_score < 0 || *options.min_score > 101))
@@ -34,8 +35,13 @@ void check(const ImageView& image) {
       throw Error("an image's stride must be at least the bytes of one row");
     }
   }
-  if (image.width <= kMaxImageSide && image.height <= kMaxImageSide) return;
-  throw TooLarge(fmt::format("a side is longer than {} pixels; crop the image", kMaxImageSide));
+}
+
+std::string excess_of(const ImageView& image) {
+  if (std::max(image.width, image.height) > kMaxImageSide)
+    return concat("a side is longer than ", kMaxImageSide, " pixels; crop the image");
+  const std::int64_t stride = std::ranges::max(image.planes, {}, &ImageView::Buffer::stride).stride;
+  return stride > kMaxSourceBytes / image.height ? "the image takes 2 GiB or more; crop it" : "";
 }
 
 Assessment failure(Status status, std::string message) {

@@ -7,8 +7,11 @@
 
 namespace ridgeq::pipeline {
 
-/// Throws Error for a view without pixels, and TooLarge for one past the limits.
+/// Throws Error for a view without pixels.
 void check(const ImageView& image);
+
+/// Why an image is past the limits; empty if it is not.
+std::string excess_of(const ImageView& image);
 
 Assessment failure(Status status, std::string message);
 

@@ -1,12 +1,11 @@
 // A scanner shows ridges at nearly full contrast on an even ground. A camera shows them faintly, on a shaded finger.
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
 #include "assess/finger.hpp"
-#include "image/opencv.hpp"
-#include "image/sampling.hpp"
-#include "locate/locate.hpp"
+#include "core/contactless/locate/locate.hpp"
+#include "core/image/regions.hpp"
+#include "core/image/sampling.hpp"
 
 namespace ridgeq::pipeline {
 namespace {
@@ -31,44 +30,44 @@ constexpr double kColouredInPhoto = 0.03;
 
 constexpr int kMostPixelsOfOneFingerScanner = 1'100'000;
 
-struct Patch {
-  cv::Point2f centre;
+struct PatchSample {
+  Vector centre;
   float mean = 0;
   float gradient = 0;  // Root mean square, without the even slope of shading.
   bool striped = false;
 };
 
-Patch measure_patch(const cv::Mat1b& pixels) {
+PatchSample measure_patch(GreyView pixels) {
   int sum = 0, x = 0, y = 0, xx = 0, yy = 0, xy = 0;
   for (int row = 1; row < kPatchSide - 1; ++row) {
     for (int column = 1; column < kPatchSide - 1; ++column) {
-      const int dx = pixels(row, column + 1) - pixels(row, column - 1);
-      const int dy = pixels(row + 1, column) - pixels(row - 1, column);
-      sum += pixels(row, column);
+      const int dx = pixels(column + 1, row) - pixels(column - 1, row);
+      const int dy = pixels(column, row + 1) - pixels(column, row - 1);
+      sum += pixels(column, row);
       x += dx, y += dy, xx += dx * dx, yy += dy * dy, xy += dx * dy;
     }
   }
   constexpr float kCount = (kPatchSide - 2) * (kPatchSide - 2);
   const auto covariance = [](float product, float a, float b) { return (product - a * b / kCount) / kCount; };
   const float energy = covariance(xx, x, x) + covariance(yy, y, y);
-  const float directed = std::hypot(covariance(xx, x, x) - covariance(yy, y, y), 2 * covariance(xy, x, y));
+  const float directed = length({covariance(xx, x, x) - covariance(yy, y, y), 2 * covariance(xy, x, y)});
   return {{},
           sum / kCount,
           std::sqrt(std::max(energy, 0.0F)),
           directed > std::max(0.4F * energy, kStrongGradient * kStrongGradient)};
 }
 
-std::vector<Patch> sample_patches(const ImageView& image) {
+std::vector<PatchSample> sample_patches(const ImageView& image) {
   const bool is_plain =
       bytes_per_pixel(image.format) == 1 && image.orientation == Orientation::upright && !image.video_range;
-  const cv::Size size(kPatchSide, kPatchSide);
-  std::vector<Patch> patches;
+
+  std::vector<PatchSample> patches;
   for (int i = 0; i < kPatchesASide * kPatchesASide; ++i) {
-    const cv::Point corner((image.upright_width() - kPatchSide) * (i % kPatchesASide) / (kPatchesASide - 1),
-                           (image.upright_height() - kPatchSide) * (i / kPatchesASide) / (kPatchesASide - 1));
-    patches.push_back(measure_patch(is_plain ? cv::Mat1b(as_mat(image)({corner, size}))
-                                             : sample_grey(image, cv::Matx23d(1, 0, corner.x, 0, 1, corner.y), size)));
-    patches.back().centre = corner + cv::Point(size / 2);
+    const int x = (image.upright_width() - kPatchSide) * (i % kPatchesASide) / (kPatchesASide - 1);
+    const int y = (image.upright_height() - kPatchSide) * (i / kPatchesASide) / (kPatchesASide - 1);
+    patches.push_back(is_plain ? measure_patch(grey_view(image).crop({x, y, kPatchSide, kPatchSide}))
+                               : measure_patch(sample_grey(image, {position(x, y)}, {kPatchSide, kPatchSide})));
+    patches.back().centre = position(x + kPatchSide / 2, y + kPatchSide / 2);
   }
   return patches;
 }
@@ -81,16 +80,21 @@ double share(const Range& items, const Test& test) {
 
 bool has_colour(const ImageView& image) {
   if (image.format == PixelFormat::grey) return false;
-  return share(thumbnail(image, {24, 24}), [](const cv::Vec3b& pixel) {
-           return std::ranges::max(pixel.val) - std::ranges::min(pixel.val) >= kLeastChroma;
-         }) >= kColouredInPhoto;
+  const auto [red, green, blue] = thumbnail(image, {24, 24});
+  int coloured = 0;
+  for_each_pixel(
+      [&](int r, int g, int b) {
+        coloured += std::max({r, g, b}) - std::min({r, g, b}) >= kLeastChroma ? 1 : 0;
+      },
+      red, green, blue);
+  return coloured >= kColouredInPhoto * red.size().area();
 }
 
 // The outline of a faint print can pass for a fingertip's, but its inside is not as smooth as skin.
-bool is_smooth(const locate::Fingertip& fingertip, const std::vector<Patch>& patches) {
+bool is_smooth(const locate::Fingertip& fingertip, const std::vector<PatchSample>& patches) {
   int smooth_less_rough = 0;
-  for (const Patch& patch : patches) {
-    if (cv::pointPolygonTest(fingertip.outline, patch.centre, false) > 0) {
+  for (const PatchSample& patch : patches) {
+    if (polygon_contains(fingertip.outline, patch.centre)) {
       smooth_less_rough += patch.gradient < kSteepestSkinGradient ? 1 : -1;
     }
   }
@@ -99,13 +103,14 @@ bool is_smooth(const locate::Fingertip& fingertip, const std::vector<Patch>& pat
 
 Input look_at(const ImageView& image) {
   if (std::min(image.width, image.height) < kPatchSide) return Input::print;
-  const std::vector<Patch> patches = sample_patches(image);
-  const double striped = share(patches, [](const Patch& patch) { return patch.striped; });
+  const std::vector<PatchSample> patches = sample_patches(image);
+  const double striped = share(patches, [](const PatchSample& patch) { return patch.striped; });
   if (has_colour(image)) return striped >= kStripedInColourPrint ? Input::print : Input::photo;
   if (striped >= kStripedInGreyPrint) return Input::print;
 
-  const double dark = share(patches, [](const Patch& p) { return p.mean < kDarkGrey && p.gradient < kSmoothGradient; });
-  const double white = share(patches, [](const Patch& patch) { return patch.mean > kWhite; });
+  const double dark =
+      share(patches, [](const PatchSample& p) { return p.mean < kDarkGrey && p.gradient < kSmoothGradient; });
+  const double white = share(patches, [](const PatchSample& patch) { return patch.mean > kWhite; });
   const bool is_large = std::int64_t{image.width} * image.height > kMostPixelsOfOneFingerScanner;
   if (is_large && white < kWhiteOnPlaten) return Input::photo;
   const auto is_skin = [&](const locate::Fingertip& found) {

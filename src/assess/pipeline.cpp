@@ -2,16 +2,14 @@
 
 #include "assess/pipeline.hpp"
 
-#include <fmt/core.h>
-
-#include "assess/feedback/print_feedback.hpp"
 #include "assess/guards.hpp"
 #include "assess/reported_measures.hpp"
-#include "image/opencv.hpp"
-#include "locate/locate.hpp"
-#include "measures/catalogue.hpp"
-#include "measures/segmented.hpp"
-#include "prepare/prepare.hpp"
+#include "catalogue/selection.hpp"
+#include "core/base/text.hpp"
+#include "core/quality/analysed.hpp"
+#include "core/quality/feedback/photo_feedback.hpp"
+#include "core/quality/feedback/print_feedback.hpp"
+#include "core/quality/utility.hpp"
 
 namespace ridgeq::pipeline {
 
@@ -19,44 +17,37 @@ namespace {
 
 void give_verdict(Assessment& assessment, const Model& model, const AssessOptions& options) {
   if (model.input() && model.input() != assessment.input) {
-    assessment.message +=
-        fmt::format("{}the model is for {}s, so a {} gets no verdict", assessment.message.empty() ? "" : "; ",
-                    code(*model.input()), code(*assessment.input));
+    assessment.message += concat(assessment.message.empty() ? "" : "; ", "the model is for ", code(*model.input()),
+                                 "s, so a ", code(*assessment.input), " gets no verdict");
   } else if (const std::optional<int> threshold =
                  options.min_score ? options.min_score : model.threshold(*assessment.input)) {
     assessment.verdict = assessment.score >= threshold ? Verdict::accept : Verdict::retake;
   }
 }
 
-}  // namespace
-
-Found find_fingers(const Source& source, const AssessOptions& options) {
-  check(options);
-  check(source.image);
-  keep_opencv_on_this_thread();
-  if (kind_of_input(source, options) == Input::print) return {Input::print, fingers_of_print(source, options)};
-
-  ImageView photo = source.image;
-  photo.mirrored |= options.mirrored;
-  std::vector<Finger> fingers;
-  for (const locate::Fingertip& fingertip : locate::find_fingertips(photo)) {
-    fingers.push_back(finger_of_photo(photo, fingertip, prepare::make_print(photo, fingertip)));
-  }
-  AssessOptions naming = options;
-  if (!naming.position && source.capture != nullptr) naming.position = source.capture->position;
-  name_fingers(fingers, photo.mirrored, naming);
-  return {Input::photo, std::move(fingers)};
+/// A print's feedback needs only the first step of the analysis, and so does a model that has its own measures.
+feedback::PrintConditions conditions_of_print(measures::Sample& sample, const Model& model,
+                                              const AssessOptions& options) {
+  if (options.keep_ridge_map || std::ranges::count(model.measures(), quality::kFamily.name, &MeasureName::family) > 0)
+    return feedback::measure_print(quality::ridge_map_of(sample).segmentation);
+  return feedback::measure_print(segment::segment_print(sample.print()));
 }
 
-void score(Finger& finger, const Model& model, const AssessOptions& options) {
-  Assessment& assessment = finger.assessment;
-  const bool is_photo = assessment.input == Input::photo;
+}  // namespace
+
+Assessment score(const FoundFinger& finger, measures::Sample& sample, const Model& model,
+                 const AssessOptions& options) {
+  Assessment assessment = finger.assessment;
+  const bool is_photo = finger.photographed.has_value();
   const Model fitting = model.for_input(*assessment.input);
-  measures::Sample sample(grey_view(finger.print), is_photo ? grey_view(finger.plain) : GreyView());
   const measures::Measured measured = measures::Selection(fitting.measures()).measure(sample);
 
-  if (!is_photo) {
-    const feedback::PrintConditions conditions = feedback::measure_print(sample.shared<measures::Segmented>());
+  if (is_photo) {
+    const auto& [photo, fingertip, prepared] = *finger.photographed;
+    assessment.feedback =
+        feedback::for_photo(feedback::measure_photo(photo, fingertip, prepared, quality::ridge_map_of(sample)));
+  } else {
+    const feedback::PrintConditions conditions = conditions_of_print(sample, fitting, options);
     const bool looks_empty =
         measured.refusal == measures::Refusal::blank || measured.refusal == measures::Refusal::little_foreground;
     if (looks_empty && !conditions.shows_finger()) {
@@ -64,7 +55,7 @@ void score(Finger& finger, const Model& model, const AssessOptions& options) {
       assessment.finger.reset();
       assessment.verdict = Verdict::retake;
       assessment.message = describe(measured.refusal);
-      return;
+      return assessment;
     }
     assessment.feedback = feedback::for_print(conditions);
   }
@@ -74,24 +65,37 @@ void score(Finger& finger, const Model& model, const AssessOptions& options) {
   if (!measured) assessment.message = is_photo ? "too few ridges show to be measured" : describe(measured.refusal);
   give_verdict(assessment, fitting, options);
   if (options.measures) assessment.measures = measure_for_report(sample, model);
+  return assessment;
 }
 
-std::vector<Assessment> run(const Source& source, const Model* model, const AssessOptions& options) try {
-  auto [input, fingers] = find_fingers(source, options);
+FoundFingers find_fingers(const Source& source, const AssessOptions& options) {
+  check(options);
+  check(source.image);
+  if (std::string excess = excess_of(source.image); !excess.empty()) return {{}, {}, std::move(excess)};
+  if (kind_of_input(source, options) == Input::photo) return {Input::photo, fingers_of_photo(source, options), {}};
+  FoundFingers found{Input::print, fingers_of_print(source, options), {}};
+  if (found.fingers.empty()) {
+    found.too_large = concat("the scan has over ", static_cast<int>(contact::kMaxScanPixels / 1e6),
+                             " megapixels at 500 ppi; crop it, or give its true resolution");
+  }
+  return found;
+}
+
+std::vector<Assessment> run(const Source& source, const Model* model, const AssessOptions& options) {
+  auto [input, fingers, too_large] = find_fingers(source, options);
+  if (!too_large.empty()) return {failure(Status::too_large, too_large)};
   if (fingers.empty()) return {photo_without_finger()};
 
   std::vector<Assessment> assessments;
-  for (Finger& finger : fingers) {
-    finger.assessment.input = input;
+  for (FoundFinger& finger : fingers) {
     finger.assessment.finger = static_cast<int>(assessments.size()) + 1;
-    if (model != nullptr) score(finger, *model, options);
-    if (model == nullptr || options.keep_print)
-      finger.assessment.print = std::make_shared<Image>(to_image(finger.print));
-    assessments.push_back(std::move(finger.assessment));
+    measures::Sample sample(finger.print(), finger.plain());
+    Assessment assessment = model != nullptr ? score(finger, sample, *model, options) : finger.assessment;
+    if (model == nullptr || options.keep_print) assessment.print = std::make_shared<Image>(to_image(finger.print()));
+    if (options.keep_ridge_map) assessment.ridge_map = sample.shared<quality::Analysed>().map;
+    assessments.push_back(std::move(assessment));
   }
   return assessments;
-} catch (const TooLarge& refusal) {
-  return {failure(Status::too_large, refusal.what())};
 }
 
 }  // namespace ridgeq::pipeline

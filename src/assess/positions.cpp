@@ -23,7 +23,7 @@ std::optional<int> position_of(int from_left, int count, const AssessOptions& op
 
 }  // namespace
 
-void name_fingers(std::vector<Finger>& fingers, bool mirrored, const AssessOptions& options) {
+void name_fingers(std::vector<FoundFinger>& fingers, bool mirrored, const AssessOptions& options) {
   const int count = static_cast<int>(fingers.size());
   for (int index = 0; index < count; ++index) {
     fingers[index].assessment.position = position_of(mirrored ? count - 1 - index : index, count, options);

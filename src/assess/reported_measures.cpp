@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "measures/catalogue.hpp"
+#include "catalogue/selection.hpp"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq {

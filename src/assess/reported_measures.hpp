@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "measures/sample.hpp"
+#include "core/model/sample.hpp"
 #include "ridgeq/assess.hpp"
 
 namespace ridgeq::pipeline {

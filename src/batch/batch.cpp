@@ -1,6 +1,7 @@
 #include "batch/batch.hpp"
 
 #include <mutex>
+#include "io/listing.hpp"
 
 namespace ridgeq {
 namespace batch {

@@ -4,9 +4,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
-#include "image/ridge_flow.hpp"
-#include "image/sampling.hpp"
+#include "core/image/sampling.hpp"
+#include "core/ridge/ridge_map.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq {
 namespace {
@@ -48,7 +48,7 @@ cv::Mat3b framed(const cv::Mat3b& picture, cv::Size size) {
 cv::Mat3b outlined_input(const ImageView& input, std::span<const Assessment> fingers, int earlier_fingers) {
   const cv::Size upright(input.upright_width(), input.upright_height());
   const double scale = std::min(double{kHeight} / upright.height, double{kWidestInput} / upright.width);
-  cv::Mat3b picture = thumbnail(input, scaled(upright, scale));
+  cv::Mat3b picture = to_mat(thumbnail(input, size_of(scaled(upright, scale))));
   for (const Assessment& finger : fingers) {
     if (!finger.finger) continue;
     const std::vector<cv::Point> outline = scaled_outline(finger, scale);
@@ -64,26 +64,28 @@ cv::Mat3b outlined_input(const ImageView& input, std::span<const Assessment> fin
   return framed(picture, {picture.cols, kHeight});
 }
 
-// The print, tinted by how strong and how parallel its ridges are.
-cv::Mat3b quality_map(const cv::Mat1b& print) {
-  constexpr float kHalfStrongEnergy = kFlowCell * kFlowCell * 30 * 30;
-  constexpr float kCleanCoherence = 0.85F;
-  cv::Mat1f samples;
-  cv::copyMakeBorder(cv::Mat1f(print), samples, 0, -print.rows & (kFlowCell - 1), 0, -print.cols & (kFlowCell - 1),
-                     cv::BORDER_REPLICATE);
-  const RidgeFlow flow = RidgeFlow::of(samples).smoothed(10);
-  const cv::Mat1f quality =
-      cells_to_pixels(flow.directed_energy() / (flow.energy + kHalfStrongEnergy) / kCleanCoherence);
-  const cv::Mat1f darkness = cells_to_pixels(blur_cells(cell_means(255 - samples), 6));
-  cv::Mat3b map(print.size());
-  for (int y = 0; y < map.rows; ++y) {
-    for (int x = 0; x < map.cols; ++x) {
-      const float tint = std::min(darkness(y, x) / 24, 1.0F);
-      const cv::Vec3f colour = cv::Vec3f(colour_of(quality(y, x))) * tint + cv::Vec3f(kPaper) * (1 - tint);
-      map(y, x) = colour * (0.7F + 0.3F * print(y, x) / 255);
+// The print, tinted by the confidence of its ridges wherever it shows a finger.
+cv::Mat3b quality_map(const cv::Mat1b& print, const RidgeMap& map) {
+  const FloatPlane confidence = map_pixels([](const ridge::RidgeCell& cell) { return cell.confidence; }, map.field);
+  const auto shows_finger = [](segment::Region region) {
+    return region >= segment::Region::unrecoverable ? 1.0F : 0.0F;
+  };
+  const FloatPlane finger = map_pixels(shows_finger, map.regions);
+  const Affine to_cells = map.to_print().inverse();
+  const cv::Rect covered(map.box.x, map.box.y, map.box.width, map.box.height);
+  cv::Mat3b tinted(print.size());
+  for (int y = 0; y < tinted.rows; ++y) {
+    for (int x = 0; x < tinted.cols; ++x) {
+      cv::Vec3f colour = kPaper;
+      if (const Vector cell = to_cells(position(x, y)); covered.contains({x, y})) {
+        const float sure = interpolated(confidence, cell);
+        colour +=
+            (cv::Vec3f(colour_of(sure)) - colour) * std::max(interpolated(finger, cell), std::min(2 * sure, 1.0F));
+      }
+      tinted(y, x) = colour * (0.7F + 0.3F * print(y, x) / 255);
     }
   }
-  return map;
+  return tinted;
 }
 
 cv::Mat3b caption(const Assessment& finger, int number, int width) {
@@ -100,17 +102,20 @@ cv::Mat3b finger_column(const Assessment& finger, int number) {
   const cv::Mat1b print = as_mat(finger.print->view());
   const cv::Size size = scaled(print.size(), std::min(1.0, double{kPanelHeight} / std::max(print.rows, print.cols)));
   const cv::Size panel(std::max(size.width, kNarrowestColumn), kPanelHeight);
+  const auto in_panel = [&](const cv::Mat& picture) {
+    return framed(to_mat(thumbnail(image_view(picture), size_of(size))), panel);
+  };
+  const cv::Mat3b tinted =
+      finger.ridge_map ? quality_map(print, *finger.ridge_map) : quality_map(print, ridge::analyse(grey_view(print)));
   cv::Mat3b column;
-  cv::vconcat(
-      std::vector<cv::Mat>{caption(finger, number, panel.width), framed(thumbnail(finger.print->view(), size), panel),
-                           framed(thumbnail(image_view(quality_map(print)), size), panel)},
-      column);
+  cv::vconcat(std::vector<cv::Mat>{caption(finger, number, panel.width), in_panel(print), in_panel(tinted)}, column);
   return column;
 }
 
 }  // namespace
 
 Image explain(const ImageView& input, std::span<const Assessment> fingers, int earlier_fingers) {
+  keep_opencv_on_this_thread();
   std::vector<cv::Mat> columns{outlined_input(input, fingers, earlier_fingers)};
   for (const Assessment& finger : fingers) {
     if (finger.finger && finger.print) columns.push_back(finger_column(finger, earlier_fingers + *finger.finger));

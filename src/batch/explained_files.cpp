@@ -19,8 +19,8 @@ std::optional<std::pair<std::string_view, int>> split_name(std::string_view name
 void explain_files(const BatchOptions& options, const Model& model, const std::filesystem::path& folder,
                    const BatchSink& sink) {
   AssessOptions with_prints = options.assess;
-  with_prints.keep_print = true;
-  const auto job = [&](const Capture& capture, int earlier_fingers, int image, std::vector<batch::Result>& results) {
+  with_prints.keep_print = with_prints.keep_ridge_map = true;
+  const auto job = [&](const Capture& capture, int earlier_fingers, int image, std::vector<batch::Product>& results) {
     std::vector<Assessment> fingers = assess(capture, model, with_prints);
     const Image picture = explain(capture.view(), fingers, earlier_fingers);
     const io::Mark mark{kCommand, std::to_string(image)};

@@ -5,6 +5,7 @@
 
 #include <deque>
 
+#include "io/files.hpp"
 #include "io/text.hpp"
 
 namespace ridgeq::batch {
@@ -32,12 +33,12 @@ void Manifest::commit() {
   if (file_) file_->commit();
 }
 
-std::string write_results(const std::string& input, std::vector<Result> results, io::Outputs& outputs) {
+std::string write_results(const std::string& input, std::vector<Product> results, io::Outputs& outputs) {
   const auto cell = [](std::optional<int> number) { return number ? fmt::to_string(*number) : ""; };
   std::vector<io::Outputs::File> files;
   std::vector<std::string> subjects;
   std::vector<std::string> starts;
-  for (Result& result : results) {
+  for (Product& result : results) {
     subjects.push_back(result.subject);
     std::ranges::move(result.files, std::back_inserter(files));
     starts.resize(files.size(),
@@ -60,7 +61,7 @@ void run_folder_job(const BatchOptions& options, const std::filesystem::path& fo
   BatchOptions listed = options;
   listed.inputs = {};
   std::deque<io::Outputs> claims;
-  for (const io::OutputFolder::Input& input : output.inputs()) {
+  for (const io::OutputFolder::ListedInput& input : output.inputs()) {
     listed.inputs.paths.push_back(input.path);
     claims.push_back(output.claim(input));
   }
@@ -72,11 +73,12 @@ void run_folder_job(const BatchOptions& options, const std::filesystem::path& fo
       std::string rows;
       int images = 0;
       auto assessments = for_each_capture(path, options.assess, [&](const Capture& capture, int earlier_fingers) {
-        std::vector<Result> results;
+        std::vector<Product> results;
         std::vector<Assessment> fingers = job(capture, earlier_fingers, ++images, results);
         rows += write_results(path, std::move(results), outputs);
         for (Assessment& finger : fingers) {
           if (!options.assess.keep_print) finger.print.reset();
+          if (!options.assess.keep_ridge_map) finger.ridge_map.reset();
         }
         return fingers;
       });

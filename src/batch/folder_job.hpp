@@ -2,12 +2,13 @@
 
 // Jobs that write images into a folder.
 #include "batch/batch.hpp"
+#include "io/files.hpp"
 #include "io/output_folder.hpp"
 
 namespace ridgeq::batch {
 
 /// The files that show one result, such as a finger's print and its mask.
-struct Result {
+struct Product {
   std::string subject;  ///< As in their marks.
   std::optional<int> finger;
   std::optional<int> position;
@@ -30,11 +31,11 @@ class Manifest {
 };
 
 /// Writes the results' files, and returns their rows of the manifest.
-std::string write_results(const std::string& input, std::vector<Result> results, io::Outputs& outputs);
+std::string write_results(const std::string& input, std::vector<Product> results, io::Outputs& outputs);
 
 /// Gives a capture's assessments, and adds the results to write. `image` counts the file's captures from 1.
 using WritingJob = std::function<std::vector<Assessment>(const Capture& capture, int earlier_fingers, int image,
-                                                         std::vector<Result>& results)>;
+                                                         std::vector<Product>& results)>;
 
 void run_folder_job(const BatchOptions& options, const std::filesystem::path& folder, const io::Naming& naming,
                     const WritingJob& job, const BatchSink& sink);

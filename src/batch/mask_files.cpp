@@ -20,7 +20,7 @@ std::optional<std::pair<std::string_view, int>> split_name(std::string_view name
 
 void write_masks(const BatchOptions& files, const SegmentOptions& options, const std::filesystem::path& folder,
                  const BatchSink& sink) {
-  const auto job = [&](const Capture& capture, int, int image, std::vector<batch::Result>& results) {
+  const auto job = [&](const Capture& capture, int, int image, std::vector<batch::Product>& results) {
     const Foreground found = find_foreground(capture, files.assess, options);
     const io::Mark mark{kCommand, batch::subject_of(image, found.mask)};
     const std::string ending = image == 1 ? "" : fmt::format(".image{}", image);

@@ -2,12 +2,14 @@
 
 #include "assess/minutiae.hpp"
 #include "batch/batch.hpp"
+#include "io/files.hpp"
 #include "io/text.hpp"
 #include "ridgeq/minutiae.hpp"
 
 namespace ridgeq {
 
-void write_minutiae(const BatchOptions& files, const MinutiaeOptions& options, OutputFile& csv, const BatchSink& sink) {
+void write_minutiae(const BatchOptions& files, const MinutiaeOptions& options, const BatchSink& sink) {
+  OutputFile csv(files.inputs.output);
   csv.write("file,x,y,angle,quality,type,finger,position\n");
   batch::run_batch(files, [&](const std::string& path) -> io::Task {
     return [&, path]() -> io::Finish {
@@ -31,6 +33,7 @@ void write_minutiae(const BatchOptions& files, const MinutiaeOptions& options, O
       };
     };
   });
+  csv.commit();
 }
 
 }  // namespace ridgeq

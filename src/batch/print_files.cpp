@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "image/opencv.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/explain.hpp"
 
 namespace ridgeq {
@@ -40,20 +40,20 @@ std::vector<std::uint8_t> batch::print_file(const Assessment& finger, std::strin
       {std::string(command), ridgeq::subject_of(finger), /*is_capture=*/true});
 }
 
-batch::Result batch::print_result(const Assessment& finger, std::string_view command, bool wsq) {
-  Result result{ridgeq::subject_of(finger), finger.finger, finger.position};
+batch::Product batch::print_result(const Assessment& finger, std::string_view command, bool wsq) {
+  Product result{ridgeq::subject_of(finger), finger.finger, finger.position};
   result.files.push_back(
       {fmt::format("-{}.{}", *finger.finger, wsq ? "wsq" : "png"), print_file(finger, command, wsq)});
   return result;
 }
 
 void write_prints(const BatchOptions& options, const PrintFiles& files, const BatchSink& sink) {
-  const auto job = [&](const Capture& capture, int earlier_fingers, int, std::vector<batch::Result>& results) {
+  const auto job = [&](const Capture& capture, int earlier_fingers, int, std::vector<batch::Product>& results) {
     std::vector<Assessment> fingers = prepare_prints(capture, options.assess);
     for (Assessment& finger : fingers) {
       if (!finger.finger) continue;
       *finger.finger += earlier_fingers;
-      batch::Result& result = results.emplace_back(batch::print_result(finger, batch::kPrepare, files.wsq));
+      batch::Product& result = results.emplace_back(batch::print_result(finger, batch::kPrepare, files.wsq));
       if (!files.masks) continue;
       const std::vector<std::uint8_t> mask = encode_png(finger_mask(capture.view(), finger).view());
       result.files.push_back({fmt::format("-{}-mask.png", *finger.finger),

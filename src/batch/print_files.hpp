@@ -13,6 +13,6 @@ io::Naming print_naming(std::string_view command, bool wsq = false);
 std::vector<std::uint8_t> print_file(const Assessment& finger, std::string_view command, bool wsq = false);
 
 /// That file as a result to write.
-Result print_result(const Assessment& finger, std::string_view command, bool wsq = false);
+Product print_result(const Assessment& finger, std::string_view command, bool wsq = false);
 
 }  // namespace ridgeq::batch

@@ -50,7 +50,7 @@ std::optional<double> measure(const Assessment& assessment, std::size_t index) {
 
 std::string describe_failure(std::string_view file, const Assessment& assessment) {
   const std::string position = assessment.position ? fmt::format(", position {}", *assessment.position) : "";
-  return io::printable(fmt::format("{}{}: {} ({})", file, position, code(assessment.status), assessment.message));
+  return printable(fmt::format("{}{}: {} ({})", file, position, code(assessment.status), assessment.message));
 }
 
 ResultWriter::ResultWriter(ResultFormat format, const Model& model, bool measures, bool prints)
@@ -78,7 +78,7 @@ std::string ResultWriter::row(std::string_view file, const Assessment& assessmen
 std::string ResultWriter::text_row(std::string_view file, const Assessment& assessment) const {
   if (!assessment.score) return describe_failure(file, assessment);
   std::string line =
-      fmt::format("{}: score {} (finger {}", io::printable(file), *assessment.score, or_empty(assessment.finger));
+      fmt::format("{}: score {} (finger {}", printable(file), *assessment.score, or_empty(assessment.finger));
   if (assessment.position) line += fmt::format(", position {}", *assessment.position);
   line += assessment.input == Input::photo
               ? ", photo)"

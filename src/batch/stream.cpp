@@ -3,6 +3,7 @@
 #include "assess/guards.hpp"
 #include "batch/print_files.hpp"
 #include "batch/y4m.hpp"
+#include "io/listing.hpp"
 #include "io/parallel.hpp"
 #include "ridgeq/best.hpp"
 
@@ -83,7 +84,7 @@ std::vector<BestFrame> best_of_stream(const StreamOptions& options, const Model&
   } else {
     io::OutputFolder folder(options.prints_folder, options.batch.inputs, batch::print_naming(batch::kCommand),
                             options.batch.overwrite);
-    for (const io::OutputFolder::Input& input : folder.inputs()) paths.push_back(input.path);
+    for (const io::OutputFolder::ListedInput& input : folder.inputs()) paths.push_back(input.path);
     outputs = folder.claim({"best", {}});
   }
   batch::Manifest manifest(options.batch);

@@ -7,8 +7,8 @@
 #include <opencv2/imgproc.hpp>
 #include <sstream>
 
-#include "image/opencv.hpp"
 #include "io/paths.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/error.hpp"
 
 namespace ridgeq::batch {

@@ -1,2 +1,2 @@
-ridgeq_module(capi USES ridgeq_assess ridgeq_batch)
+ridgeq_module(capi PORTABLE USES ridgeq_assess)
 target_compile_definitions(ridgeq_capi PRIVATE RIDGEQ_VERSION="${PROJECT_VERSION}")

@@ -18,6 +18,7 @@ struct ridgeq_result {
   ridgeq::Assessment assessment;
   std::string model_version;
   std::size_t frame = 0;
+  std::vector<std::vector<float>> layers{};  ///< Of its ridge map.
 };
 
 struct ridgeq_results {

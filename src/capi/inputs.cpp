@@ -17,7 +17,7 @@ void check_range(int value, int last, const char* message) {
   if (value < 0 || value > last) throw Error(message);
 }
 
-ImageView::Plane chroma_plane(const ridgeq_frame& frame, int index) {
+ImageView::Buffer chroma_plane(const ridgeq_frame& frame, int index) {
   const std::ptrdiff_t row_bytes = (std::ptrdiff_t{frame.width} + 1) / 2 * (frame.format == RIDGEQ_I420 ? 1 : 2);
   const std::ptrdiff_t stride = frame.strides[index] == 0 ? row_bytes : frame.strides[index];
   return {frame.planes[index], stride};
@@ -81,6 +81,7 @@ void ridgeq_options_set_raw_size(ridgeq_options* options, int width, int height)
 
 void ridgeq_options_keep_measures(ridgeq_options* options, int keep) { options->assess.measures = keep != 0; }
 void ridgeq_options_keep_print(ridgeq_options* options, int keep) { options->assess.keep_print = keep != 0; }
+void ridgeq_options_keep_ridge_map(ridgeq_options* options, int keep) { options->assess.keep_ridge_map = keep != 0; }
 void ridgeq_options_set_mirrored(ridgeq_options* options, int mirrored) { options->assess.mirrored = mirrored != 0; }
 
 void ridgeq_options_set_min_score(ridgeq_options* options, int score) {

@@ -1,13 +1,18 @@
 #include "capi/handles.hpp"
+#include "ridgeq/ridge_map.hpp"
 
 using namespace ridgeq;
 
 static_assert(RIDGEQ_STATUS_TOO_LARGE == static_cast<int>(Status::too_large));
+static_assert(RIDGEQ_LAYER_CONFIDENCE == static_cast<int>(RidgeLayer::confidence));
 static_assert(sizeof(Point) == 2 * sizeof(float));
 
 ridgeq_result capi::result_of(Assessment assessment, const Model& model, std::size_t frame) {
   std::string version = model.for_input(assessment.input.value_or(Input::photo)).version();
-  return {std::move(assessment), std::move(version), frame};
+  std::vector<std::vector<float>> layers;
+  for (int layer = 0; assessment.ridge_map && layer <= RIDGEQ_LAYER_CONFIDENCE; ++layer)
+    layers.push_back(layer_of(*assessment.ridge_map, static_cast<RidgeLayer>(layer)));
+  return {std::move(assessment), std::move(version), frame, std::move(layers)};
 }
 
 ridgeq_results capi::results_of(std::vector<Assessment> assessments, const Model& model) {
@@ -61,6 +66,16 @@ const float* ridgeq_result_outline(const ridgeq_result* result, size_t* points) 
 const double* ridgeq_result_measures(const ridgeq_result* result, size_t* count) {
   *count = result->assessment.measures.size();
   return result->assessment.measures.data();
+}
+
+ridgeq_grid ridgeq_result_grid(const ridgeq_result* result) {
+  const RidgeGrid grid = result->assessment.ridge_map ? grid_of(*result->assessment.ridge_map) : RidgeGrid();
+  return {grid.columns, grid.rows, grid.left, grid.top, grid.cell};
+}
+
+const float* ridgeq_result_layer(const ridgeq_result* result, int layer) {
+  const bool exists = layer >= 0 && layer < std::ssize(result->layers) && !result->layers[layer].empty();
+  return exists ? result->layers[layer].data() : nullptr;
 }
 
 ridgeq_frame ridgeq_result_print(const ridgeq_result* result) {

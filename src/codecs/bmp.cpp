@@ -15,7 +15,7 @@ constexpr std::uint32_t kHeaderSizeWithAlpha = 56;
 
 enum Compression : std::uint8_t { kPlain, kRuns8, kRuns4, kMasks, kMasksWithAlpha = 6 };
 
-struct Header {
+struct BmpHeader {
   std::int64_t width = 0;
   std::int64_t height = 0;
   bool top_down = false;
@@ -32,12 +32,12 @@ struct Header {
   [[nodiscard]] std::size_t stride() const { return (width * bits + 31) / 32 * 4; }
 };
 
-Header read_header(Bytes file) {
+BmpHeader read_header(Bytes file) {
   ByteReader reader(file.subspan(10));
   const std::size_t pixels_at = reader.little_endian(4);
   const std::uint32_t size = reader.little_endian(4);
   const bool core = size == kCoreHeaderSize;
-  Header header;
+  BmpHeader header;
   header.width = static_cast<std::int32_t>(reader.little_endian(core ? 2 : 4));
   const std::int64_t height = static_cast<std::int32_t>(reader.little_endian(core ? 2 : 4));
   header.height = std::abs(height);
@@ -78,7 +78,7 @@ Header read_header(Bytes file) {
 }
 
 /// Pixels that the runs jump over keep the palette's first colour.
-void read_runs(const Header& header, Canvas& canvas) {
+void read_runs(const BmpHeader& header, Canvas& canvas) {
   const int bits = header.compression == kRuns8 ? 8 : 4;
   require(header.bits == bits, "runs that do not fit the depth");
   ByteReader reader(header.pixels);
@@ -116,7 +116,7 @@ void read_runs(const Header& header, Canvas& canvas) {
   }
 }
 
-std::uint32_t pixel_at(const Header& header, std::size_t x, int stored_row) {
+std::uint32_t pixel_at(const BmpHeader& header, std::size_t x, int stored_row) {
   const std::uint8_t* bytes = &header.pixels[stored_row * header.stride() + x * header.bits / 8];
   std::uint32_t pixel = 0;
   for (int i = 0; i < header.bits / 8; ++i) pixel |= std::uint32_t{bytes[i]} << (8 * i);
@@ -124,7 +124,7 @@ std::uint32_t pixel_at(const Header& header, std::size_t x, int stored_row) {
 }
 
 /// Many writers declare alpha and leave it zero.
-bool uses_alpha(const Header& header) {
+bool uses_alpha(const BmpHeader& header) {
   for (int y = 0; header.masks[3] != 0 && y < header.height; ++y) {
     for (int x = 0; x < header.width; ++x) {
       if ((pixel_at(header, x, y) & header.masks[3]) != 0) return true;
@@ -133,7 +133,7 @@ bool uses_alpha(const Header& header) {
   return false;
 }
 
-void read_colour(const Header& header, Decoding& decoding, Capture& capture) {
+void read_colour(const BmpHeader& header, Decoding& decoding, Capture& capture) {
   const int channels = uses_alpha(header) ? 4 : 3;
   Canvas canvas(decoding, header.width, header.height, {.channels = channels});
   std::vector<std::uint8_t> row(header.width * channels);
@@ -164,7 +164,7 @@ bool is_bmp(Bytes file) {
 }
 
 void read_bmp(Bytes file, Decoding& decoding, Capture& capture) {
-  const Header header = read_header(file);
+  const BmpHeader header = read_header(file);
   capture.origin.density = header.density;
   decoding.check_size(header.width, header.height);
   const bool runs = header.compression == kRuns8 || header.compression == kRuns4;

@@ -16,24 +16,24 @@ bool starts_with(Bytes file, Signatures... signatures) {
   return (as_text(file).starts_with(signatures) || ...);
 }
 
-struct Reader {
+struct FormatReader {
   ImageFormat format;
   bool (*recognises)(Bytes);
   void (*read)(Bytes, Decoding&, Capture&);
 };
 
 constexpr std::array kReaders{
-    Reader{ImageFormat::png, [](Bytes file) { return starts_with(file, png::kSignature); }, read_png},
-    Reader{ImageFormat::wsq, [](Bytes file) { return starts_with(file, "\xFF\xA0\xFF"); }, read_wsq},
-    Reader{ImageFormat::lossless_jpeg, is_lossless_jpeg, read_lossless_jpeg},
-    Reader{ImageFormat::jpeg, [](Bytes file) { return starts_with(file, "\xFF\xD8\xFF"); }, read_jpeg},
-    Reader{ImageFormat::jpeg2000, [](Bytes file) { return starts_with(file, "\0\0\0\x0CjP  "sv, "\xFF\x4F\xFF\x51"); },
-           read_jpeg2000},
-    Reader{ImageFormat::bmp, is_bmp, read_bmp},
-    Reader{ImageFormat::pnm, is_pnm, read_pnm},
-    Reader{ImageFormat::heic, is_heic, read_heic},
-    Reader{ImageFormat::webp, is_webp, read_webp},
-    Reader{ImageFormat::gif, [](Bytes file) { return starts_with(file, "GIF87a", "GIF89a"); }, read_gif},
+    FormatReader{ImageFormat::png, [](Bytes file) { return starts_with(file, png::kSignature); }, read_png},
+    FormatReader{ImageFormat::wsq, [](Bytes file) { return starts_with(file, "\xFF\xA0\xFF"); }, read_wsq},
+    FormatReader{ImageFormat::lossless_jpeg, is_lossless_jpeg, read_lossless_jpeg},
+    FormatReader{ImageFormat::jpeg, [](Bytes file) { return starts_with(file, "\xFF\xD8\xFF"); }, read_jpeg},
+    FormatReader{ImageFormat::jpeg2000,
+                 [](Bytes file) { return starts_with(file, "\0\0\0\x0CjP  "sv, "\xFF\x4F\xFF\x51"); }, read_jpeg2000},
+    FormatReader{ImageFormat::bmp, is_bmp, read_bmp},
+    FormatReader{ImageFormat::pnm, is_pnm, read_pnm},
+    FormatReader{ImageFormat::heic, is_heic, read_heic},
+    FormatReader{ImageFormat::webp, is_webp, read_webp},
+    FormatReader{ImageFormat::gif, [](Bytes file) { return starts_with(file, "GIF87a", "GIF89a"); }, read_gif},
 };
 
 void read_file(Bytes file, const DecodeOptions& options, const ImageSink& take) {
@@ -62,7 +62,7 @@ struct CallersException {
 }  // namespace
 
 bool read_image(Bytes file, Decoding& decoding, Capture& capture) {
-  const auto reader = std::ranges::find_if(kReaders, [&](const Reader& each) { return each.recognises(file); });
+  const auto reader = std::ranges::find_if(kReaders, [&](const FormatReader& each) { return each.recognises(file); });
   if (reader == kReaders.end()) return false;
   capture.origin.format = reader->format;
   reader->read(file, decoding, capture);

@@ -27,20 +27,20 @@ Density density_of(Bytes file) {
   return {};
 }
 
-struct Source {
+struct ByteSource {
   Bytes file;
   std::size_t position = 0;
 };
 
 using Stream = std::unique_ptr<opj_stream_t, decltype(&opj_stream_destroy)>;
 
-Stream open_stream(Source& source) {
+Stream open_stream(ByteSource& source) {
   Stream stream(opj_stream_create(1 << 16, OPJ_TRUE), opj_stream_destroy);
   if (!stream) throw std::bad_alloc();
   opj_stream_set_user_data(stream.get(), &source, nullptr);
   opj_stream_set_user_data_length(stream.get(), source.file.size());
   opj_stream_set_read_function(stream.get(), [](void* out, OPJ_SIZE_T wanted, void* user) {
-    auto& [file, position] = *static_cast<Source*>(user);
+    auto& [file, position] = *static_cast<ByteSource*>(user);
     if (position >= file.size()) return static_cast<OPJ_SIZE_T>(-1);
     const std::size_t count = std::min(wanted, file.size() - position);
     std::copy_n(&file[position], count, static_cast<std::uint8_t*>(out));
@@ -48,11 +48,11 @@ Stream open_stream(Source& source) {
     return count;
   });
   opj_stream_set_skip_function(stream.get(), [](OPJ_OFF_T count, void* user) {
-    static_cast<Source*>(user)->position += count;
+    static_cast<ByteSource*>(user)->position += count;
     return count;
   });
   opj_stream_set_seek_function(stream.get(), [](OPJ_OFF_T position, void* user) -> OPJ_BOOL {
-    static_cast<Source*>(user)->position = position;
+    static_cast<ByteSource*>(user)->position = position;
     return OPJ_TRUE;
   });
   return stream;
@@ -107,7 +107,7 @@ void read_jpeg2000(Bytes file, Decoding& decoding, Capture& capture) {
   // OpenJPEG leaves missing tiles black. The end marker cannot occur in coded data.
   if (as_text(file).rfind("\xFF\xD9") == std::string_view::npos) cut_off();
 
-  Source source{file};
+  ByteSource source{file};
   const Stream stream = open_stream(source);
   const std::unique_ptr<opj_codec_t, decltype(&opj_destroy_codec)> codec(
       opj_create_decompress(bare_codestream ? OPJ_CODEC_J2K : OPJ_CODEC_JP2), opj_destroy_codec);

@@ -9,7 +9,7 @@
 namespace ridgeq::codecs {
 namespace {
 
-enum Marker : std::uint8_t {
+enum JpegMarker : std::uint8_t {
   kLosslessFrame = 0xC3,
   kHuffmanTables = 0xC4,
   kFirstRestart = 0xD0,
@@ -47,7 +47,7 @@ int take_difference(BitReader& bits, const HuffmanDecoder& decoder) {
   return value >> (size - 1) != 0 ? value : value + 1 - (1 << size);
 }
 
-struct Scan {
+struct JpegScan {
   struct Channel {
     int index = 0;
     HuffmanDecoder decoder;
@@ -58,9 +58,9 @@ struct Scan {
   int dropped_bits = 0;
 };
 
-class Reader {
+class LosslessReader {
  public:
-  Reader(Bytes file, Decoding& decoding) : file_(file.subspan(2)), decoding_(decoding) {}
+  LosslessReader(Bytes file, Decoding& decoding) : file_(file.subspan(2)), decoding_(decoding) {}
 
   void read(Capture& capture) {
     for (int marker = take_marker(file_); marker != kEndOfImage; marker = take_marker(file_)) {
@@ -107,8 +107,8 @@ class Reader {
     samples_.resize(count);
   }
 
-  Scan read_scan_header(ByteReader header) {
-    Scan scan;
+  JpegScan read_scan_header(ByteReader header) {
+    JpegScan scan;
     for (int count = header.u8(); count > 0; --count) {
       const auto index = static_cast<int>(std::ranges::find(ids_, header.u8()) - ids_.begin());
       require(index < std::ssize(ids_) && (channels_read_ & 1 << index) == 0, "a scan of an unknown channel");
@@ -125,7 +125,7 @@ class Reader {
     return scan;
   }
 
-  void read_scan(const Scan& scan) {
+  void read_scan(const JpegScan& scan) {
     require(restart_interval_ % width_ == 0, "a restart within a row");
     const int rows = restart_interval_ == 0 ? height_ : restart_interval_ / width_;
     for (int top = 0; top < height_; top += rows) {
@@ -138,11 +138,11 @@ class Reader {
     }
   }
 
-  void read_row(const Scan& scan, BitReader& bits, std::uint16_t* out, const std::uint16_t* above) const {
+  void read_row(const JpegScan& scan, BitReader& bits, std::uint16_t* out, const std::uint16_t* above) const {
     const auto step = static_cast<int>(ids_.size());
     const int dropped = scan.dropped_bits;
     for (int x = 0; x < width_; ++x) {
-      for (const Scan::Channel& channel : scan.channels) {
+      for (const JpegScan::Channel& channel : scan.channels) {
         const int at = x * step + channel.index;
         int prediction = 0;
         if (above == nullptr) {
@@ -182,6 +182,8 @@ bool is_lossless_jpeg(Bytes file) {
   return false;
 }
 
-void read_lossless_jpeg(Bytes file, Decoding& decoding, Capture& capture) { Reader(file, decoding).read(capture); }
+void read_lossless_jpeg(Bytes file, Decoding& decoding, Capture& capture) {
+  LosslessReader(file, decoding).read(capture);
+}
 
 }  // namespace ridgeq::codecs

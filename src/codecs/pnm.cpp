@@ -50,14 +50,14 @@ class Words {
   std::string_view rest_;
 };
 
-struct Header {
+struct PnmHeader {
   int width = 0;
   int height = 0;
   SampleLayout layout;
 };
 
-Header read_pam_header(Words& words) {
-  Header header;
+PnmHeader read_pam_header(Words& words) {
+  PnmHeader header;
   for (std::string_view key = words.next(); key != "ENDHDR"; key = words.next()) {
     if (key == "WIDTH") header.width = words.number();
     if (key == "HEIGHT") header.height = words.number();
@@ -80,8 +80,9 @@ void read_pnm(Bytes file, Decoding& decoding, Capture& capture) {
   const bool bitmap = kind == 1 || kind == 4;
   Words words(as_text(file.subspan(2)));
   const auto [width, height, layout] =
-      kind == 7 ? read_pam_header(words)
-                : Header{words.number(), words.number(), {kind % 3 == 0 ? 3 : 1, bitmap ? 1 : words.number(), bitmap}};
+      kind == 7
+          ? read_pam_header(words)
+          : PnmHeader{words.number(), words.number(), {kind % 3 == 0 ? 3 : 1, bitmap ? 1 : words.number(), bitmap}};
   require(layout.channels >= 1 && layout.channels <= 4 && layout.maximum >= 1 && layout.maximum <= 0xFFFF, "the depth");
 
   Canvas canvas(decoding, width, height, layout);

@@ -114,8 +114,8 @@ class TiffFile {
   TIFF* tiff_ = nullptr;
 };
 
-struct Page {
-  explicit Page(const TiffFile& file)
+struct TiffPage {
+  explicit TiffPage(const TiffFile& file)
       : width(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH, 0)),
         height(file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH, 0)),
         bits(file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE, 1)),
@@ -149,7 +149,7 @@ struct Page {
   int first_extra = EXTRASAMPLE_UNSPECIFIED;  ///< What the channel after the colours means.
 };
 
-Canvas canvas_for(const TiffFile& file, const Page& page, Decoding& decoding) {
+Canvas canvas_for(const TiffFile& file, const TiffPage& page, Decoding& decoding) {
   if (page.photometric == PHOTOMETRIC_PALETTE) {
     std::array<const std::uint16_t*, 3> rgb{};
     require(LIBTIFF(GetField)(file.get(), TIFFTAG_COLORMAP, &rgb[0], &rgb[1], &rgb[2]) != 0, "a missing palette");
@@ -169,7 +169,7 @@ Canvas canvas_for(const TiffFile& file, const Page& page, Decoding& decoding) {
                        page.first_extra == EXTRASAMPLE_ASSOCALPHA, page.channels - used}};
 }
 
-void read_plain(const TiffFile& file, const Page& page, Decoding& decoding, Capture& capture) {
+void read_plain(const TiffFile& file, const TiffPage& page, Decoding& decoding, Capture& capture) {
   Canvas canvas = canvas_for(file, page, decoding);
   const std::size_t row_size = packed_size(page.width * page.channels, page.bits);
   std::vector<std::uint16_t> row(row_size / 2 + 1);
@@ -209,7 +209,7 @@ void read_plain(const TiffFile& file, const Page& page, Decoding& decoding, Capt
 }
 
 /// libtiff converts the rarer colour types and layouts itself, a whole page at once.
-void read_converted(const TiffFile& file, const Page& page, Decoding& decoding, Capture& capture) {
+void read_converted(const TiffFile& file, const TiffPage& page, Decoding& decoding, Capture& capture) {
   std::array<char, 1024> cause{};
   if (page.bits % 8 != 0 || LIBTIFF(RGBAImageOK)(file.get(), cause.data()) == 0)
     unsupported("TIFF with this colour type");
@@ -234,7 +234,7 @@ void check_compression(std::uint16_t code) {
 }
 
 void read_page(TiffFile& file, Decoding& decoding, Capture& capture) {
-  const Page page(file);
+  const TiffPage page(file);
   capture.origin.format = ImageFormat::tiff;
   if (!file.has_all_tags()) cut_off();
   capture.orientation = static_cast<Orientation>(std::clamp(page.orientation, 1, 8));

@@ -1,4 +1,4 @@
-ridgeq_module(io USES TBB::tbb PkgConfig::deflate)
+ridgeq_module(io USES ridgeq_base TBB::tbb PkgConfig::deflate)
 
 # The sanitizer would see only the half of oneTBB that is in its headers. This file tells it what the whole guarantees.
 if(RIDGEQ_SANITIZE STREQUAL "thread")

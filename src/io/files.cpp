@@ -1,4 +1,4 @@
-#include "ridgeq/files.hpp"
+#include "io/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -132,7 +132,7 @@ void refuse_to_overwrite(const fs::path& output, const fs::path& input) {
   std::error_code absent;
   if (output == "-" || !fs::is_regular_file(output, absent)) return;
   if (fs::equivalent(output, input == "-" ? "/dev/stdin" : input, absent)) {
-    throw Error(fmt::format("{} is an input; choose another name for the output", io::printable(output.native())));
+    throw Error(fmt::format("{} is an input; choose another name for the output", printable(output.native())));
   }
 }
 

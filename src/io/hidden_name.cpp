@@ -9,7 +9,7 @@
 #include <random>
 #include <vector>
 
-#include "ridgeq/files.hpp"
+#include "io/files.hpp"
 
 namespace ridgeq {
 namespace {
@@ -39,12 +39,12 @@ void on_signal(int signal) {
   end_if_signalled();
 }
 
-class Change {
+class NameChange {
  public:
-  Change() {
+  NameChange() {
     while (names_in_use.test_and_set()) pause();  // A handler on another thread is ending the process.
   }
-  ~Change() {
+  ~NameChange() {
     names_in_use.clear();
     end_if_signalled();
   }
@@ -69,7 +69,7 @@ void discard_output_on_signals() {
 io::HiddenName::HiddenName(const std::filesystem::path& folder, const std::function<void(const char*)>& create) {
   std::random_device random;
   path_ = folder / fmt::format(".ridgeq-{:08x}{:08x}.part", random(), random());
-  const Change change;
+  const NameChange change;
   names.reserve(names.size() + 1);
   create(c_str());
   names.push_back(c_str());
@@ -77,7 +77,7 @@ io::HiddenName::HiddenName(const std::filesystem::path& folder, const std::funct
 
 io::HiddenName::~HiddenName() {
   unlink(c_str());
-  const Change change;
+  const NameChange change;
   std::erase(names, c_str());
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include "io/files.hpp"
 
 namespace ridgeq::io {
 

@@ -4,10 +4,10 @@
 #include <array>
 #include <memory>
 
+#include "io/files.hpp"
 #include "io/paths.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq {
 namespace {
@@ -27,7 +27,7 @@ bool may_be_image(const fs::path& file) {
   static constexpr std::array<std::string_view, 20> kEndings{".txt",  ".csv", ".tsv", ".json", ".jsonl", ".md",  ".rqs",
                                                              ".html", ".log", ".ini", ".db",   ".yaml",  ".xyt", ".ncm",
                                                              ".xlsx", ".xmp", ".aae", ".mov",  ".mp4",   ".rqm"};
-  const std::string ending = io::lower_case(file.extension().native());
+  const std::string ending = lower_case(file.extension().native());
   return ending == ".xml" ? is_biometric_xml(file) : std::ranges::count(kEndings, ending) == 0;
 }
 

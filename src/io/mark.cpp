@@ -25,18 +25,18 @@ std::string big_endian(std::size_t value, int bytes) {
 }
 
 /// Where a format has its mark: after the header, which other programs expect first.
-struct Place {
+struct MarkPlace {
   std::size_t offset = 0;
   std::string before;  ///< The bytes between there and the text.
 };
 
-std::optional<Place> place_in(std::string_view file, std::size_t text_size) {
-  if (file.starts_with("\x89PNG")) return Place{33, big_endian(text_size, 4).append(kPngChunk)};
-  if (file.starts_with("<svg")) return Place{4, " data-mark=\""};
+std::optional<MarkPlace> place_in(std::string_view file, std::size_t text_size) {
+  if (file.starts_with("\x89PNG")) return MarkPlace{33, big_endian(text_size, 4).append(kPngChunk)};
+  if (file.starts_with("<svg")) return MarkPlace{4, " data-mark=\""};
   const bool is_wsq = file.starts_with("\xFF\xA0");
   if (file.size() < 6 || !(is_wsq || file.starts_with("\xFF\xD8"))) return std::nullopt;
   const std::size_t first_segment = static_cast<std::uint8_t>(file[4]) << 8 | static_cast<std::uint8_t>(file[5]);
-  return Place{4 + first_segment, (is_wsq ? "\xFF\xA8" : "\xFF\xFE") + big_endian(text_size + 2, 2)};
+  return MarkPlace{4 + first_segment, (is_wsq ? "\xFF\xA8" : "\xFF\xFE") + big_endian(text_size + 2, 2)};
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ std::vector<std::uint8_t> marked(Bytes file, const Mark& mark) {
   const std::string_view start(reinterpret_cast<const char*>(file.data()), file.size());
   const std::string text = fmt::format("{}{} {} {}{}", kOpening, mark.command, mark.is_capture ? "capture" : "picture",
                                        mark.subject, kClosing);
-  const Place place = place_in(start, text.size()).value();
+  const MarkPlace place = place_in(start, text.size()).value();
   std::string added = place.before + text;
   if (start.starts_with("<svg")) added += '"';
   if (start.starts_with("\x89PNG")) added += big_endian(libdeflate_crc32(0, &added[4], added.size() - 4), 4);
@@ -59,7 +59,7 @@ std::optional<Mark> mark_of(const std::filesystem::path& file) {
   const std::size_t opening = start.find(kOpening), closing = start.find(kClosing, opening);
   if (closing == std::string::npos) return std::nullopt;
   // Text that a converter has carried over, as from a comment, stands elsewhere.
-  const std::optional<Place> place = place_in(start, closing + 1 - opening);
+  const std::optional<MarkPlace> place = place_in(start, closing + 1 - opening);
   if (!place || place->offset + place->before.size() != opening ||
       start.compare(place->offset, place->before.size(), place->before) != 0) {
     return std::nullopt;

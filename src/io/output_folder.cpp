@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "io/files.hpp"
+#include "io/listing.hpp"
 #include "io/paths.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
@@ -114,7 +116,7 @@ OutputFolder::OutputFolder(fs::path folder, const Inputs& inputs, Naming naming,
     : folder_(std::move(folder)), naming_(std::move(naming)), overwrite_(overwrite) {
   list(inputs);
   make_folder(folder_);
-  for (const Input& input : inputs_) {
+  for (const ListedInput& input : inputs_) {
     if (const auto identity = identity_of(input.path)) identities_.push_back(*identity);
   }
   std::ranges::sort(identities_);
@@ -165,7 +167,7 @@ const OutputFolder::Index& OutputFolder::index_of(const fs::path& folder) {
   return index->second;
 }
 
-Outputs OutputFolder::claim(const Input& input) {
+Outputs OutputFolder::claim(const ListedInput& input) {
   const fs::path folder = folder_ / input.subfolder;
   const Index& index = index_of(folder);
   const auto is_free = [&](const std::string& stem) {

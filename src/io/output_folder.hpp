@@ -54,7 +54,7 @@ class Outputs {
 /// that the command did not write.
 class OutputFolder {
  public:
-  struct Input {
+  struct ListedInput {
     std::string path;
     std::filesystem::path subfolder;  ///< Where its outputs go, within the folder.
   };
@@ -62,11 +62,11 @@ class OutputFolder {
   /// Lists the inputs, without the folder's own content.
   OutputFolder(std::filesystem::path folder, const Inputs& inputs, Naming naming, bool overwrite);
 
-  [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
+  [[nodiscard]] const std::vector<ListedInput>& inputs() const { return inputs_; }
 
   /// The input's stem, followed by ~2, ~3, ... where that is taken. Letter case does not set names apart, as on many
   /// file systems. A stem too long to take an ending is cut. Throws Error if its first file could not be written.
-  Outputs claim(const Input& input);
+  Outputs claim(const ListedInput& input);
 
  private:
   /// A folder's files that are named as outputs are, by their stems in lower case.
@@ -80,7 +80,7 @@ class OutputFolder {
   std::filesystem::path folder_;
   Naming naming_;
   bool overwrite_;
-  std::vector<Input> inputs_;
+  std::vector<ListedInput> inputs_;
   std::vector<std::pair<std::uint64_t, std::uint64_t>> identities_;  ///< Of the inputs: device and inode, sorted.
   std::map<std::filesystem::path, Index> indices_;
   std::map<std::string, int> claims_;

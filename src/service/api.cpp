@@ -6,11 +6,9 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "io/embedded.hpp"
+#include "core/base/embedded.hpp"
 #include "io/text.hpp"
 #include "ridgeq/results.hpp"
-
-namespace ridgeq::service {
 
 RIDGEQ_EMBEDDED(web_index_html)
 RIDGEQ_EMBEDDED(web_style_css)
@@ -18,6 +16,8 @@ RIDGEQ_EMBEDDED(web_app_js)
 RIDGEQ_EMBEDDED(web_camera_js)
 RIDGEQ_EMBEDDED(web_cards_js)
 RIDGEQ_EMBEDDED(web_openapi_json)
+
+namespace ridgeq::service {
 
 namespace {
 
@@ -28,7 +28,7 @@ Reply embedded(std::string_view type, Bytes bytes) { return {200, type, {bytes.b
 
 template <typename T>
 T one_of(const std::string& name, const std::string& value, const std::map<std::string, T>& choices) {
-  if (const auto choice = choices.find(io::lower_case(value)); choice != choices.end()) return choice->second;
+  if (const auto choice = choices.find(lower_case(value)); choice != choices.end()) return choice->second;
   std::vector<std::string> words;
   for (const auto& [word, meaning] : choices) words.push_back(word);
   throw Error(fmt::format("give {} as one of {}", name, fmt::join(words, ", ")));
@@ -71,12 +71,12 @@ Reply error_reply(unsigned status, std::string_view message) {
 
 std::optional<Reply> document(std::string_view path) {
   constexpr std::string_view kScript = "text/javascript; charset=utf-8";
-  if (path == "/") return embedded("text/html; charset=utf-8", web_index_html());
-  if (path == "/style.css") return embedded("text/css; charset=utf-8", web_style_css());
-  if (path == "/app.js") return embedded(kScript, web_app_js());
-  if (path == "/camera.js") return embedded(kScript, web_camera_js());
-  if (path == "/cards.js") return embedded(kScript, web_cards_js());
-  if (path == "/openapi.json") return embedded("application/json", web_openapi_json());
+  if (path == "/") return embedded("text/html; charset=utf-8", embedded::web_index_html());
+  if (path == "/style.css") return embedded("text/css; charset=utf-8", embedded::web_style_css());
+  if (path == "/app.js") return embedded(kScript, embedded::web_app_js());
+  if (path == "/camera.js") return embedded(kScript, embedded::web_camera_js());
+  if (path == "/cards.js") return embedded(kScript, embedded::web_cards_js());
+  if (path == "/openapi.json") return embedded("application/json", embedded::web_openapi_json());
   if (path == "/health") return Reply{.body = "{\"status\":\"ok\"}\n"};
   return std::nullopt;
 }

@@ -28,12 +28,12 @@ using Query = std::multimap<std::string, std::string>;
 
 /// What a multipart form holds.
 struct Form {
-  struct File {
+  struct Upload {
     std::string name;
     std::vector<std::uint8_t> bytes;
   };
 
-  std::vector<File> files;
+  std::vector<Upload> files;
   Query parameters;
 };
 

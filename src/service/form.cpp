@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMostParts = 100;
 constexpr std::size_t kBufferBytes = 64 << 10;
 
-struct Part {
+struct FormPart {
   std::string name;
   std::optional<std::string> file_name;
   std::vector<std::uint8_t> bytes{};
@@ -20,9 +20,9 @@ struct Part {
 
 MHD_Result add_piece(void* into, MHD_ValueKind, const char* key, const char* file_name, const char*, const char*,
                      const char* piece, std::uint64_t offset, std::size_t size) try {
-  auto& parts = *static_cast<std::vector<Part>*>(into);
-  const Part named{key != nullptr ? key : "",
-                   file_name != nullptr ? std::optional<std::string>(file_name) : std::nullopt};
+  auto& parts = *static_cast<std::vector<FormPart>*>(into);
+  const FormPart named{key != nullptr ? key : "",
+                       file_name != nullptr ? std::optional<std::string>(file_name) : std::nullopt};
   // A part's first piece may be empty, and its second then starts at 0 too.
   const bool goes_on = offset > 0 || (!parts.empty() && parts.back().bytes.empty() && parts.back().name == named.name &&
                                       parts.back().file_name == named.file_name);
@@ -37,12 +37,12 @@ MHD_Result add_piece(void* into, MHD_ValueKind, const char* key, const char* fil
 }  // namespace
 
 bool sends_form(MHD_Connection* connection) {
-  const std::string type = io::lower_case(header_of(connection, MHD_HTTP_HEADER_CONTENT_TYPE));
+  const std::string type = lower_case(header_of(connection, MHD_HTTP_HEADER_CONTENT_TYPE));
   return type.starts_with(MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA) && type.find("boundary=") != std::string::npos;
 }
 
 Form read_form(MHD_Connection* connection, Bytes body) {
-  std::vector<Part> parts;
+  std::vector<FormPart> parts;
   MHD_PostProcessor* processor = MHD(create_post_processor)(connection, kBufferBytes, add_piece, &parts);
   const auto* text = reinterpret_cast<const char*>(body.data());
   const bool taken = processor != nullptr && MHD(post_process)(processor, text, body.size()) == MHD_YES;
@@ -51,7 +51,7 @@ Form read_form(MHD_Connection* connection, Bytes body) {
   if (!taken || !ended) throw Error("the form is malformed or cut off; send it again, or the file's bytes as the body");
 
   Form form;
-  for (Part& part : parts) {
+  for (FormPart& part : parts) {
     if (!part.file_name) {
       // A page's form also sends the fields that were left empty.
       if (!part.bytes.empty()) form.parameters.emplace(part.name, std::string(part.bytes.begin(), part.bytes.end()));

@@ -17,13 +17,13 @@ class Origins {
   /// Throws Error for one that no browser would send, since it would silently allow nothing.
   explicit Origins(const std::vector<std::string>& given) {
     for (const std::string& text : given) {
-      std::string origin = io::lower_case(text);
+      std::string origin = lower_case(text);
       if (origin.ends_with('/')) origin.pop_back();
       const std::size_t scheme = origin.find("://");
       const bool is_site = scheme != std::string::npos && scheme > 0 && scheme + 3 < origin.size() &&
                            origin.find_first_of("/*, \t\r\n", scheme + 3) == std::string::npos;
       if (!is_site && origin != "*")
-        throw Error(fmt::format("{} is no origin; give one such as https://app.example, or *", io::printable(text)));
+        throw Error(fmt::format("{} is no origin; give one such as https://app.example, or *", printable(text)));
       if (origin.ends_with(origin.starts_with("https:") ? ":443" : ":80")) origin.erase(origin.rfind(':'));
       allowed_.push_back(std::move(origin));
     }

@@ -25,8 +25,8 @@ constexpr unsigned kSpareConnections = 256;
 constexpr unsigned kClosingConnections = 512;
 
 /// What the callbacks of the HTTP library share.
-struct Site {
-  Site(const ServiceOptions& options, const Model& model) : origins(options.allowed_origins), desk(options, model) {}
+struct WebSite {
+  WebSite(const ServiceOptions& options, const Model& model) : origins(options.allowed_origins), desk(options, model) {}
 
   [[nodiscard]] unsigned most_connections() const {
     return desk.threads + desk.options.max_waiting + kSpareConnections;
@@ -73,7 +73,7 @@ std::size_t stated_length(MHD_Connection* connection) {
                        10);
 }
 
-MHD_Result send(const Site& site, MHD_Connection* connection, std::string_view path, Reply reply) {
+MHD_Result send(const WebSite& site, MHD_Connection* connection, std::string_view path, Reply reply) {
   MHD_Response* response =
       MHD(create_response_from_buffer)(reply.body.size(), reply.body.data(), MHD_RESPMEM_MUST_COPY);
   const auto header = [response](const char* name, const char* value) {
@@ -107,7 +107,7 @@ bool hears_early_replies(MHD_Connection* connection) {
 // Called with the headers, with each piece of the body, and once more at its end.
 MHD_Result on_request(void* shared, MHD_Connection* connection, const char* path, const char* method, const char*,
                       const char* piece, std::size_t* piece_size, void** state) try {
-  Site& site = *static_cast<Site*>(shared);
+  WebSite& site = *static_cast<WebSite*>(shared);
   auto* request = static_cast<Request*>(*state);
   if (request == nullptr) {
     const std::size_t length = stated_length(connection);
@@ -124,17 +124,17 @@ MHD_Result on_request(void* shared, MHD_Connection* connection, const char* path
   }
   return send(site, connection, path, request->finish());
 } catch (const std::exception& error) {
-  return send(*static_cast<Site*>(shared), connection, path,
+  return send(*static_cast<WebSite*>(shared), connection, path,
               service::error_reply(MHD_HTTP_INTERNAL_SERVER_ERROR, error.what()));
 }
 
 void on_end(void* site, MHD_Connection* connection, void** state, MHD_RequestTerminationCode) {
   delete static_cast<Request*>(*state);
-  static_cast<Site*>(site)->connections.set_busy(socket_of(connection), false);
+  static_cast<WebSite*>(site)->connections.set_busy(socket_of(connection), false);
 }
 
 void on_connection(void* site, MHD_Connection* connection, void**, MHD_ConnectionNotificationCode event) {
-  service::Connections& connections = static_cast<Site*>(site)->connections;
+  service::Connections& connections = static_cast<WebSite*>(site)->connections;
   event == MHD_CONNECTION_NOTIFY_STARTED ? connections.open(socket_of(connection))
                                          : connections.close(socket_of(connection));
 }
@@ -202,7 +202,7 @@ class Service::Server {
  private:
   [[nodiscard]] bool uses_tls() const { return !site_.desk.options.certificate.empty(); }
 
-  Site site_;
+  WebSite site_;
   std::string certificate_;
   std::string key_;
   // These are found beforehand, since a destructor cannot fail.

@@ -1,1 +1,1 @@
-ridgeq_module(templates USES ridgeq_codecs ridgeq_io ridgeq_measures)
+ridgeq_module(templates USES ridgeq_codecs ridgeq_io ridgeq_methods)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "measures/qmf/minutiae.hpp"
+#include "methods/qmf/minutiae.hpp"
 #include "ridgeq/templates.hpp"
 
 namespace ridgeq::templates {
@@ -12,7 +12,7 @@ inline constexpr double kLeastPpi = 100;
 inline constexpr double kMostPpi = 10000;
 inline constexpr int kLastFingerPosition = 10;
 
-struct Template {
+struct StoredTemplate {
   std::optional<int> position;
   std::vector<MinutiaPoint> minutiae;
 };
@@ -26,8 +26,8 @@ inline std::optional<int> finger_position(int code) {
 double scale_of(double pixels_a_centimetre, const Options& options);
 
 // These throw Error or codecs::Failure with the cause.
-Template read_xyt(const std::string& path, const Options& options);
-std::vector<Template> read_minutiae_record(Bytes record, const Options& options);
-std::vector<Template> read_type_9(Bytes transaction, const Options& options);
+StoredTemplate read_xyt(const std::string& path, const Options& options);
+std::vector<StoredTemplate> read_minutiae_record(Bytes record, const Options& options);
+std::vector<StoredTemplate> read_type_9(Bytes transaction, const Options& options);
 
 }  // namespace ridgeq::templates

@@ -18,16 +18,16 @@ constexpr double kAnsiAngleStep = 2;
 
 constexpr unsigned kShortestAnsiRecord = 26;
 
-struct Layout {
+struct RecordLayout {
   double x_scale;
   double y_scale;
   double angle_step;
   int bytes;  ///< Of a minutia: the sixth is its quality.
 };
 
-Template read_minutiae(ByteReader& reader, int position, const Layout& layout) {
+StoredTemplate read_minutiae(ByteReader& reader, int position, const RecordLayout& layout) {
   constexpr int kCoordinate = 0x3FFF;  // The two bits above hold the type.
-  Template finger;
+  StoredTemplate finger;
   finger.position = finger_position(position);
   for (int count = reader.u8(); count > 0; --count) {
     ByteReader minutia(reader.take(layout.bytes));
@@ -51,7 +51,7 @@ bool take_length(ByteReader& reader, int bytes) {
   return reader.big_endian(bytes) <= size;
 }
 
-std::vector<Template> read_first_edition(ByteReader reader, const Options& options) {
+std::vector<StoredTemplate> read_first_edition(ByteReader reader, const Options& options) {
   // ISO gives the length in four bytes. ANSI gives it in two, or as 0 and then in four.
   ByteReader ahead = reader;
   const unsigned first = ahead.u16();
@@ -60,12 +60,12 @@ std::vector<Template> read_first_edition(ByteReader reader, const Options& optio
   const bool is_whole = take_length(reader, long_ansi ? 6 : ansi ? 2 : 4);
   reader.skip(ansi ? 4 : 0);  // The product.
   reader.skip(6);             // The device, and the image's size.
-  const Layout layout{scale_of(reader.u16(), options), scale_of(reader.u16(), options),
-                      ansi ? kAnsiAngleStep : kIsoAngleStep, 6};
+  const RecordLayout layout{scale_of(reader.u16(), options), scale_of(reader.u16(), options),
+                            ansi ? kAnsiAngleStep : kIsoAngleStep, 6};
   const int views = reader.u8();
   reader.skip(1);
 
-  std::vector<Template> fingers;
+  std::vector<StoredTemplate> fingers;
   while (std::ssize(fingers) < views) {
     const int position = reader.u8();
     reader.skip(2);  // The view, the impression and the quality.
@@ -75,12 +75,12 @@ std::vector<Template> read_first_edition(ByteReader reader, const Options& optio
   return fingers;
 }
 
-std::vector<Template> read_iso_2011(ByteReader& reader, const Options& options) {
+std::vector<StoredTemplate> read_iso_2011(ByteReader& reader, const Options& options) {
   reader.skip(4);
   const int views = reader.u16();
   const int certified = reader.u8();
   require(certified <= 1, "the certification flag");
-  std::vector<Template> fingers;
+  std::vector<StoredTemplate> fingers;
   while (std::ssize(fingers) < views) {
     ByteReader view = reader.block();
     view.skip(14);                          // The time and the device.
@@ -88,7 +88,7 @@ std::vector<Template> read_iso_2011(ByteReader& reader, const Options& options) 
     if (certified == 1) view.skip(std::size_t{3} * view.u8());
     const int position = view.u8();
     view.skip(1);
-    Layout layout{scale_of(view.u16(), options), scale_of(view.u16(), options), kIsoAngleStep, 0};
+    RecordLayout layout{scale_of(view.u16(), options), scale_of(view.u16(), options), kIsoAngleStep, 0};
     view.skip(5);  // The impression, and the image's size.
     layout.bytes = view.u8() >> 4;
     require(layout.bytes == 5 || layout.bytes == 6, "a minutia has neither five bytes nor six");
@@ -99,16 +99,16 @@ std::vector<Template> read_iso_2011(ByteReader& reader, const Options& options) 
 
 /// The device takes three bytes, or two in the drafts of 2007 that NIST's software follows.
 template <int kDeviceBytes>
-std::vector<Template> read_ansi_2009(ByteReader& reader, const Options& options) {
+std::vector<StoredTemplate> read_ansi_2009(ByteReader& reader, const Options& options) {
   const bool is_whole = take_length(reader, 4);
   reader.skip(4 + kDeviceBytes);  // The product, too.
   const int views = reader.u8();
   require(reader.u8() == 0, "a reserved byte");
-  std::vector<Template> fingers;
+  std::vector<StoredTemplate> fingers;
   while (std::ssize(fingers) < views) {
     const int position = reader.u8();
     reader.skip(11);  // The view, the impression, the quality with its algorithm, and the image's size.
-    const Layout layout{scale_of(reader.u16(), options), scale_of(reader.u16(), options), kAnsiAngleStep, 6};
+    const RecordLayout layout{scale_of(reader.u16(), options), scale_of(reader.u16(), options), kAnsiAngleStep, 6};
     fingers.push_back(read_minutiae(reader, position, layout));
     skip_extensions(reader, is_whole && std::ssize(fingers) == views);
   }
@@ -116,14 +116,14 @@ std::vector<Template> read_ansi_2009(ByteReader& reader, const Options& options)
 }
 
 /// Three layouts share one version number. The right one has fingers, and leaves the fewest bytes over.
-std::vector<Template> read_second_edition(const ByteReader& start, const Options& options) {
-  std::vector<Template> best;
+std::vector<StoredTemplate> read_second_edition(const ByteReader& start, const Options& options) {
+  std::vector<StoredTemplate> best;
   std::size_t least_left = SIZE_MAX;
   std::exception_ptr failure;
   for (const auto read : {read_iso_2011, read_ansi_2009<3>, read_ansi_2009<2>}) {
     try {
       ByteReader reader = start;
-      std::vector<Template> fingers = read(reader, options);
+      std::vector<StoredTemplate> fingers = read(reader, options);
       if (fingers.empty() || reader.rest().size() >= least_left) continue;
       least_left = reader.rest().size();
       best = std::move(fingers);
@@ -146,7 +146,7 @@ double scale_of(double pixels_a_centimetre, const Options& options) {
   return kPpi / ppi;
 }
 
-std::vector<Template> read_minutiae_record(Bytes record, const Options& options) {
+std::vector<StoredTemplate> read_minutiae_record(Bytes record, const Options& options) {
   ByteReader reader(record);
   reader.skip(4);
   const std::string_view version = codecs::as_text(reader.take(4)).substr(1);  // The first digit is 0 or a space.

@@ -2,11 +2,12 @@
 
 #include "codecs/records/containers.hpp"
 #include "codecs/records/transaction.hpp"
+#include "io/files.hpp"
 #include "io/listing.hpp"
 #include "io/parallel.hpp"
 #include "io/paths.hpp"
 #include "io/text.hpp"
-#include "measures/qmf/qmf.hpp"
+#include "methods/qmf/qmf.hpp"
 #include "templates/formats.hpp"
 
 namespace ridgeq::templates {
@@ -37,14 +38,14 @@ FileKind kind_of(const fs::path& path) {
   }
 }
 
-std::vector<Template> templates_in(Bytes file, const Options& options) try {
+std::vector<StoredTemplate> templates_in(Bytes file, const Options& options) try {
   if (file.size() < 4) codecs::cut_off();
   if (codecs::is_minutiae_record(file)) return read_minutiae_record(file, options);
   if (codecs::is_ansi_nist(file)) return read_type_9(file, options);
-  std::vector<Template> fingers;
+  std::vector<StoredTemplate> fingers;
   const bool is_container = codecs::for_each_finger_block(file, [&](const codecs::DataBlock& block) {
     if (!codecs::is_minutiae_record(block.data)) return;
-    for (Template& finger : read_minutiae_record(block.data, options)) {
+    for (StoredTemplate& finger : read_minutiae_record(block.data, options)) {
       if (!finger.position) finger.position = block.position;
       fingers.push_back(std::move(finger));
     }
@@ -58,16 +59,18 @@ std::vector<Template> templates_in(Bytes file, const Options& options) try {
 
 /// A folder's transactions and containers may hold images alone, and are then no templates.
 bool is_template(const fs::path& path) try {
-  if (io::lower_case(path.extension().native()) == ".xyt") return true;
+  if (lower_case(path.extension().native()) == ".xyt") return true;
   const FileKind kind = kind_of(path);
   return kind == FileKind::record || (kind == FileKind::container && !templates_in(read_file(path), {}).empty());
 } catch (const Error&) {
   return true;  // Its row will give the cause.
 }
 
-Finger measured(const Template& finger) { return {finger.position, measures::qmf::minutiae_features(finger.minutiae)}; }
+MeasuredFinger measured(const StoredTemplate& finger) {
+  return {finger.position, measures::qmf::minutiae_features(finger.minutiae)};
+}
 
-std::string rows_of(const std::string& path, const std::vector<Finger>& fingers) {
+std::string rows_of(const std::string& path, const std::vector<MeasuredFinger>& fingers) {
   std::string rows;
   for (int number = 1; const auto& [position, features] : fingers) {
     rows += fmt::format("{},{},{},ok,,{:.9g}\n", io::csv_field(path), number++,
@@ -82,27 +85,28 @@ std::span<const std::string_view, kFeatures> feature_names() {
   return std::span(measures::qmf::kNames).subspan<measures::qmf::kFirstOfMinutiae, kFeatures>();
 }
 
-std::vector<Finger> measure_record(Bytes record, const Options& options) {
+std::vector<MeasuredFinger> measure_record(Bytes record, const Options& options) {
   check(options);
-  std::vector<Finger> fingers;
-  for (const Template& finger : templates_in(record, options)) fingers.push_back(measured(finger));
+  std::vector<MeasuredFinger> fingers;
+  for (const StoredTemplate& finger : templates_in(record, options)) fingers.push_back(measured(finger));
   if (fingers.empty()) throw Error("the record holds no finger's minutiae; export it again, with them");
   return fingers;
 }
 
-std::vector<Finger> measure_file(const std::string& path, const Options& options) {
+std::vector<MeasuredFinger> measure_file(const std::string& path, const Options& options) {
   check(options);
   const FileKind kind = kind_of(path);
   if (kind == FileKind::other) return {measured(read_xyt(path, options))};
   try {
     return measure_record(read_file(path, kind == FileKind::record ? kMaxRecordBytes : kMaxFileBytes), options);
   } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", io::printable(path), error.what()));
+    throw Error(fmt::format("{}: {}", printable(path), error.what()));
   }
 }
 
-Summary write_features(const Inputs& inputs, const Options& options, int threads, OutputFile& csv,
-                       const std::function<void(const std::string&)>& complain) {
+Summary write_features(const Inputs& inputs, const Options& options, int threads,
+                       const std::function<void(const std::string& message)>& complain) {
+  OutputFile csv(inputs.output);
   check(options);
   const PathSource next_path = io::list_files_where(inputs, is_template);
   csv.write(fmt::format("file,finger,position,status,message,{}\n", fmt::join(feature_names(), ",")));
@@ -124,6 +128,7 @@ Summary write_features(const Inputs& inputs, const Options& options, int threads
       }
     };
   });
+  csv.commit();
   return summary;
 }
 

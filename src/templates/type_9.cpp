@@ -34,8 +34,8 @@ double within_a_turn(double degrees) { return degrees - 360 * std::floor(degrees
 
 /// `read` takes one subfield.
 template <typename Read>
-Template template_of(std::string_view position, std::string_view list, const Read& read) {
-  Template finger{finger_position(number_in(position)), {}};
+StoredTemplate template_of(std::string_view position, std::string_view list, const Read& read) {
+  StoredTemplate finger{finger_position(number_in(position)), {}};
   while (!list.empty()) {
     if (finger.minutiae.size() == measures::qmf::kMostMinutiae)
       throw Error(fmt::format("a Type-9 record has more than {} minutiae; give one finger's", finger.minutiae.size()));
@@ -46,7 +46,7 @@ Template template_of(std::string_view position, std::string_view list, const Rea
 }
 
 /// The items are a number, x and y in pixels, and the angle in steps of two degrees.
-Template read_incits(const TaggedRecord& record, const Options& options) {
+StoredTemplate read_incits(const TaggedRecord& record, const Options& options) {
   const int unit = number_in(record[kIncitsScaleUnit]);
   const auto scale = [&](Field field) {
     return scale_of(unit == 0 ? 0 : number_in(record[field]) / (unit == 1 ? 2.54 : 1), options);
@@ -59,7 +59,7 @@ Template read_incits(const TaggedRecord& record, const Options& options) {
 }
 
 /// The extended feature set has x and y in hundredths of a millimetre, and the angle in degrees.
-Template read_extended(const TaggedRecord& record) {
+StoredTemplate read_extended(const TaggedRecord& record) {
   return template_of(record[kExtendedPosition], record[kExtendedMinutiae], [](std::string_view items) {
     return MinutiaPoint{take_number(items) * kPixelsPerHundredthMillimetre,
                         take_number(items) * kPixelsPerHundredthMillimetre, 1.0 * take_number(items)};
@@ -67,7 +67,7 @@ Template read_extended(const TaggedRecord& record) {
 }
 
 /// The second item is XXXXYYYYTTT, in the same units. It counts from the bottom left, and points the other way.
-Template read_legacy(const TaggedRecord& record) {
+StoredTemplate read_legacy(const TaggedRecord& record) {
   return template_of(record[kLegacyPosition], record[kLegacyMinutiae], [](std::string_view items) {
     take_number(items);
     const std::string_view place = take_until(items, kItemEnd);
@@ -81,8 +81,8 @@ Template read_legacy(const TaggedRecord& record) {
 
 }  // namespace
 
-std::vector<Template> read_type_9(Bytes transaction, const Options& options) {
-  std::vector<Template> fingers;
+std::vector<StoredTemplate> read_type_9(Bytes transaction, const Options& options) {
+  std::vector<StoredTemplate> fingers;
   bool has_other_block = false;
   codecs::Transaction(transaction).for_each_record([&](int type, const TaggedRecord& record) {
     if (type != 9) return;

@@ -61,7 +61,7 @@ std::vector<MinutiaPoint> as_written(io::LineReader& lines) {
 
 }  // namespace
 
-Template read_xyt(const std::string& path, const Options& options) {
+StoredTemplate read_xyt(const std::string& path, const Options& options) {
   io::LineReader lines(path);
   std::vector<MinutiaPoint> minutiae = as_written(lines);
   const bool fits_m1 =

@@ -5,10 +5,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "assess/finger.hpp"
-#include "image/opencv.hpp"
+#include "io/listing.hpp"
+#include "opencv/convert.hpp"
 #include "photos.hpp"
 #include "ridgeq/best.hpp"
-#include "ridgeq/files.hpp"
 #include "ridgeq/minutiae.hpp"
 #include "support/shared_data.hpp"
 
@@ -104,10 +104,10 @@ std::vector<std::optional<int>> positions(int count, bool mirrored, std::optiona
   AssessOptions options;
   options.hand = hand;
   options.position = given;
-  std::vector<pipeline::Finger> fingers(count);
+  std::vector<pipeline::FoundFinger> fingers(count);
   pipeline::name_fingers(fingers, mirrored, options);
   std::vector<std::optional<int>> named;
-  for (const pipeline::Finger& finger : fingers) named.push_back(finger.assessment.position);
+  for (const pipeline::FoundFinger& finger : fingers) named.push_back(finger.assessment.position);
   return named;
 }
 

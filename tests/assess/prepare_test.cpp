@@ -1,12 +1,12 @@
-#include "prepare/prepare.hpp"
+#include "core/contactless/prepare/prepare.hpp"
 
 #include <gtest/gtest.h>
 
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
-#include "image/sampling.hpp"
+#include "core/image/sampling.hpp"
+#include "opencv/convert.hpp"
 #include "photos.hpp"
 
 namespace ridgeq::prepare {
@@ -27,8 +27,8 @@ cv::Mat1b skin(const std::function<double(int, int)>& relief) {
 
 double wave(double position, double period) { return 8 * std::cos(2 * std::numbers::pi * position / period); }
 
-double inked_share(const cv::Mat1b& print) {
-  return cv::countNonZero(print < 128) / static_cast<double>(print.total());
+double inked_share(GreyView print) {
+  return cv::countNonZero(as_mat(print) < 128) / static_cast<double>(print.size().area());
 }
 
 TEST(Prepare, ScalesAnyRidgePeriodToAScannersOwn) {
@@ -44,14 +44,13 @@ TEST(Prepare, ScalesAnyRidgePeriodToAScannersOwn) {
 TEST(Prepare, MakesBrightRidgesDarkOnWhite) {
   const cv::Mat1b photo = skin([](int, int y) { return wave(y, 10); });
   const FingertipPrint prepared = make_print(image_view(photo), upright_finger());
-  const int x = prepared.print.cols / 2;
+  const int x = prepared.print.width() / 2;
   for (int y = 100; y < 300; ++y) {
-    const double height =
-        wave(transformed(prepared.crop_to_photo, prepared.unrolling.to_crop(cv::Point2f(x, y))).y, 10);
+    const double height = wave(prepared.to_photo(position(x, y)).y, 10);
     if (std::abs(height) < 6) continue;
-    EXPECT_EQ(prepared.print(y, x) < 128, height > 0) << y;
+    EXPECT_EQ(prepared.print(x, y) < 128, height > 0) << y;
   }
-  EXPECT_EQ(prepared.print(prepared.print.rows - 1, 0), 255);
+  EXPECT_EQ(prepared.print(0, prepared.print.height() - 1), 255);
 }
 
 TEST(Prepare, MirrorsUnlessTheFrameIsAMirrorImage) {
@@ -59,11 +58,11 @@ TEST(Prepare, MirrorsUnlessTheFrameIsAMirrorImage) {
   ImageView view = image_view(photo);
   for (const bool mirrored : {false, true}) {
     view.mirrored = mirrored;
-    const cv::Mat1b print = make_print(view, upright_finger()).print;
+    const cv::Mat1b print = to_mat(make_print(view, upright_finger()).print);
     const cv::Mat1b left = print.colRange(0, print.cols / 2 - 20);
     const cv::Mat1b right = print.colRange(print.cols / 2 + 20, print.cols);
-    EXPECT_GT(inked_share(mirrored ? left : right), 0.25);
-    EXPECT_LT(inked_share(mirrored ? right : left), 0.01);
+    EXPECT_GT(inked_share(grey_view(mirrored ? left : right)), 0.25);
+    EXPECT_LT(inked_share(grey_view(mirrored ? right : left)), 0.01);
   }
 }
 

@@ -3,13 +3,13 @@
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
-#include "measures/brisque/brisque.hpp"
-#include "measures/catalogue.hpp"
-#include "measures/generalised_gaussian.hpp"
-#include "measures/sharpness/sharpness.hpp"
-#include "model/linear.hpp"
-#include "model/support_vectors.hpp"
+#include "catalogue/selection.hpp"
+#include "core/model/linear.hpp"
+#include "core/model/support_vectors.hpp"
+#include "methods/brisque/brisque.hpp"
+#include "methods/generalised_gaussian.hpp"
+#include "methods/sharpness/sharpness.hpp"
+#include "opencv/convert.hpp"
 #include "support/targets.hpp"
 
 namespace ridgeq::measures {

@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_capi)
+ridgeq_test(USES ridgeq_capi_files)

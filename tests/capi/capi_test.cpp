@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "ridgeq/minutiae.hpp"
 #include "ridgeq/ridgeq.h"
 #include "ridgeq/ridgeq.hpp"
 
@@ -210,6 +211,70 @@ TEST_F(CApi, MisuseIsAnErrorValue) {
   ridgeq_options_set_ppi(options, 5);
   ridgeq_best* best = nullptr;
   EXPECT_THAT(refusal(ridgeq_best_new(model, options, &best)), HasSubstr("ppi"));
+}
+
+TEST_F(CApi, GivesTheRidgeMapMinutiaeAndMatchesAsCppDoes) {
+  ridgeq_template* own = nullptr;
+  EXPECT_THAT(refusal(ridgeq_template_of_result(ridgeq_results_at(assess_frame(frame).get(), 0), &own)),
+              HasSubstr("keep_ridge_map"));
+  ridgeq_options_keep_ridge_map(options, 1);
+  const Results results = assess_frame(frame);
+  const ridgeq_result* finger = ridgeq_results_at(results.get(), 0);
+  AssessOptions keeping;
+  keeping.keep_ridge_map = true;
+  const std::shared_ptr<const RidgeMap> map = prepare_prints(photo.view(), keeping).at(0).ridge_map;
+  const ridgeq_grid grid = ridgeq_result_grid(finger);
+  const float* phase = ridgeq_result_layer(finger, RIDGEQ_LAYER_PHASE);
+  EXPECT_EQ(std::vector(phase, phase + std::ptrdiff_t{grid.columns} * grid.rows), layer_of(*map, RidgeLayer::phase));
+  EXPECT_EQ(ridgeq_result_layer(finger, 6), nullptr);
+
+  ridgeq_template* of_print = nullptr;
+  const ridgeq_frame print = ridgeq_result_print(finger);
+  double score = 0;
+  ASSERT_EQ(ridgeq_template_of_result(finger, &own), nullptr);
+  ASSERT_EQ(ridgeq_template_of_print(&print, nullptr, &of_print), nullptr);
+  ASSERT_EQ(ridgeq_template_compare(own, of_print, &score), nullptr);
+  EXPECT_EQ(score, compare(match::Template(*map), match::Template(*map)));
+  EXPECT_GT(score, 100);
+  EXPECT_THAT(refusal(ridgeq_template_compare(own, nullptr, &score)), HasSubstr("NULL"));
+  ridgeq_template_free(own);
+  ridgeq_template_free(of_print);
+
+  ridgeq_minutiae* minutiae = nullptr;
+  std::size_t count = 0;
+  ASSERT_EQ(ridgeq_minutiae_find(&frame, nullptr, RIDGEQ_MINUTIAE_SEGMENTED, &minutiae), nullptr);
+  const ridgeq_minutia* list = ridgeq_minutiae_list(minutiae, &count);
+  const std::vector<FoundMinutia> expected = find_minutiae(photo.view(), {}, {.segment = true});
+  ASSERT_EQ(count, expected.size());
+  EXPECT_EQ(std::tuple(list->x, list->y, list->angle), std::tuple(expected.at(0).x, expected[0].y, expected[0].angle));
+  ridgeq_minutiae_free(minutiae);
+}
+
+TEST_F(CApi, GivesNfiq2sResultsAndRefusals) {
+  const Results results = assess_frame(frame);
+  ridgeq_frame print = ridgeq_result_print(ridgeq_results_at(results.get(), 0));
+  ridgeq_nfiq2* nfiq2 = nullptr;
+  EXPECT_THAT(refusal(ridgeq_nfiq2_new(model, &print, &nfiq2)), HasSubstr("other measures"));
+
+  ridgeq_model* forest = nullptr;
+  ASSERT_EQ(ridgeq_model_open("mclfiq", nullptr, &forest), nullptr);
+  ASSERT_EQ(ridgeq_nfiq2_new(forest, &print, &nfiq2), nullptr);
+  EXPECT_EQ(ridgeq_nfiq2_score(nfiq2), assess(photo.view(), Model::built_in("mclfiq")).at(0).score);
+  std::size_t count = 0;
+  const double mean_grey = ridgeq_nfiq2_measures(nfiq2, &count)[30];
+  EXPECT_EQ(count, 69);
+  EXPECT_STREQ(ridgeq_nfiq2_measure_name(30), "Mu");
+  EXPECT_EQ(ridgeq_nfiq2_feedback(nfiq2, &count)[1], mean_grey);
+  EXPECT_EQ(ridgeq_nfiq2_feedback_name(count), nullptr);
+  ridgeq_nfiq2_free(nfiq2);
+
+  const std::vector<std::uint8_t> white(10'000, 255);
+  print = {RIDGEQ_GREY, 100, 100, 0, 0, {white.data()}, {}};
+  ASSERT_EQ(ridgeq_nfiq2_new(forest, &print, &nfiq2), nullptr);
+  EXPECT_EQ(ridgeq_nfiq2_score(nfiq2), -1);
+  EXPECT_STREQ(ridgeq_nfiq2_message(nfiq2), "All image rows appear to be blank");
+  ridgeq_nfiq2_free(nfiq2);
+  ridgeq_model_free(forest);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "checks.hpp"
 #include "containers.hpp"
+#include "io/listing.hpp"
 #include "support/shared_data.hpp"
 
 namespace ridgeq::test {

@@ -4,8 +4,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/sampling.hpp"
+#include "io/listing.hpp"
 #include "lab/experiment/degrade.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/lab/synth.hpp"
 #include "support/scratch.hpp"
@@ -21,7 +22,7 @@ TEST(Degrade, EachCauseDoesWhatItSays) {
   for (int x = 0; x < stripes.cols; x += 8) stripes.colRange(x, x + 4) = cv::Vec3b::all(140);
   const auto look = [&](const synth::PhotoCauses& causes) {
     const std::vector<Decoded> decoded = decode(degrade(synth::Random(1), stripes, 320, causes));
-    const cv::Mat1b grey = upright_grey(decoded[0].capture.view());
+    const cv::Mat1b grey = upright_mat(decoded[0].capture.view());
     cv::Scalar mean, deviation;
     cv::meanStdDev(grey, mean, deviation);
     return cv::Vec3d(mean[0], deviation[0], grey.cols);

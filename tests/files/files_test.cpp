@@ -1,4 +1,4 @@
-#include "ridgeq/files.hpp"
+#include "io/listing.hpp"
 
 #include <gmock/gmock.h>
 
@@ -89,7 +89,7 @@ TEST(Text, StaysTextInASpreadsheet) {
   EXPECT_EQ(io::csv_field("=1+1"), "'=1+1");
   for (const char* name : {"=x", "'=x", "'x", "@x", "x"})
     EXPECT_EQ(io::without_formula_guard(io::csv_field(name)), name);
-  EXPECT_EQ(io::printable("a\n\033"), "a\\x0a\\x1b");
+  EXPECT_EQ(printable("a\n\033"), "a\\x0a\\x1b");
 }
 
 TEST(Parallel, FinishesInOrder) {

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <thread>
 
-#include "ridgeq/files.hpp"
+#include "io/files.hpp"
 #include "support/reading.hpp"
 #include "support/scratch.hpp"
 

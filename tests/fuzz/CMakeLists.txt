@@ -11,7 +11,7 @@ function(ridgeq_fuzzer name)
 endfunction()
 
 ridgeq_fuzzer(decode ridgeq_codecs)
-ridgeq_fuzzer(model ridgeq_model)
+ridgeq_fuzzer(model ridgeq_forest)
 ridgeq_fuzzer(video ridgeq_image ridgeq_io)
 target_sources(fuzz_video PRIVATE ${PROJECT_SOURCE_DIR}/src/batch/y4m.cpp)  # Spares building the whole pipeline.
 ridgeq_fuzzer(template ridgeq_templates)

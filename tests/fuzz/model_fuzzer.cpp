@@ -3,8 +3,8 @@
 
 #include <cstring>
 
+#include "core/model/model_file.hpp"
 #include "input_file.hpp"
-#include "model/model_file.hpp"
 #include "ridgeq/model.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

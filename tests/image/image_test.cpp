@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "image/plane.hpp"
+#include "core/image/plane.hpp"
 #include "ridgeq/error.hpp"
 
 namespace ridgeq {

@@ -81,6 +81,25 @@ def test_the_library_exports_all_of_the_c_header_and_no_dependency(prefix):
     assert {name for name in exported if name.startswith("ridgeq_")} == set(declared)
 
 
+def test_the_library_exports_only_what_the_public_headers_name(prefix):
+    headers = " ".join(file.read_text() for file in (prefix / "include").rglob("*.h*"))
+    symbols = run("nm", "-DC", "--defined-only", "--format=just-symbols", next(prefix.rglob("libridgeq.so")))
+    names = set(re.findall(r"ridgeq::((?:\w+::)*\w+)", symbols))
+    assert names
+    assert {part for name in names for part in name.split("::")} <= set(re.findall(r"\w+", headers))
+    assert "cv::" not in symbols
+
+
+def test_the_core_is_small_needs_only_highway_and_runs_the_c_example(score, tmp_path):
+    run("strip", ROOT / "build" / "libridgeq_core.so", "-o", tmp_path / "libridgeq_core.so.0")
+    assert (tmp_path / "libridgeq_core.so.0").stat().st_size <= 3_000_000
+    needed = set(re.findall(r"NEEDED +(?:lib)?([\w+]+)", run("objdump", "-p", tmp_path / "libridgeq_core.so.0")))
+    assert needed - {"ld", "c", "m", "gcc_s", "stdc++"} == {"hwy"}
+    library = [f"-L{ROOT / 'build'}", "-lridgeq_core", f"-Wl,-rpath,{tmp_path}"]
+    run("cc", CONSUMER / "camera.c", f"-I{ROOT / 'include'}", "-o", tmp_path / "camera", *library)
+    check_camera(tmp_path / "camera", score)
+
+
 def test_nfiq2_is_off_the_path(prefix):
     assert os.listdir(prefix / "bin") == ["ridgeq"]
     assert "Usage: nfiq2" in run(prefix / "libexec" / "ridgeq" / "nfiq2")

@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_locate ridgeq_scene)
+ridgeq_test(USES ridgeq_contactless ridgeq_scene)

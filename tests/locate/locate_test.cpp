@@ -43,7 +43,7 @@ TEST(Locate, FindsAFingertipThatIsHalfOutsideTheFrame) {
     const std::vector<Fingertip> found = find_fingertips(image_view(render(alone, {origin, right, down, {220, 290}})));
     found_again += found.size() == 1 && found[0].direction.y < -0.9F;
     for (const Fingertip& fingertip : found) {
-      for (const cv::Point2f point : fingertip.outline) EXPECT_GE(std::min(point.x, point.y), -0.5F);
+      for (const Vector point : fingertip.outline) EXPECT_GE(std::min(point.x, point.y), -0.5F);
     }
   }
   EXPECT_GE(found_again, 8);
@@ -62,7 +62,7 @@ TEST(Locate, AnswersInTheUprightPicturesPixels) {
   const std::vector<Fingertip> found = find_fingertips(view);
   ASSERT_THAT(expected, SizeIs(4));
   ASSERT_THAT(found, SizeIs(4));
-  for (int i = 0; i < 4; ++i) EXPECT_LT(cv::norm(found[i].tip - expected[i].tip), 0.5);
+  for (int i = 0; i < 4; ++i) EXPECT_LT(length(found[i].tip - expected[i].tip), 0.5);
 }
 
 TEST(Locate, GivesTheSameOutlinesOnEveryTarget) {

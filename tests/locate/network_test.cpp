@@ -1,20 +1,21 @@
-#include "network/network.hpp"
+#include "core/nn/network.hpp"
 
 #include <gtest/gtest.h>
 
 #include <opencv2/core.hpp>
 #include <string_view>
 
-#include "locate/views.hpp"
+#include "core/contactless/locate/views.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/error.hpp"
 #include "support/targets.hpp"
 
 namespace ridgeq::locate {
 namespace {
 
-using namespace network;
+using namespace nn;
 
-Tensor random_tensor(cv::RNG& random, cv::Size size, int channels) {
+Tensor random_tensor(cv::RNG& random, Size size, int channels) {
   Tensor tensor(size, channels);
   for (int y = 0; y < size.height; ++y) {
     std::generate_n(tensor.at(0, y), size.width * channels, [&] { return random.uniform(-1.F, 1.F); });
@@ -32,7 +33,7 @@ float plain_convolution(const Layer& layer, const Tensor& source, cv::Point cell
         cell * shape.stride + cv::Point(tap % shape.kernel - shape.kernel / 2, tap / shape.kernel - shape.kernel / 2);
     for (int input = 0; input < shape.inputs; ++input) {
       weight += Layer::kChannelGroup;
-      if (at.inside({{}, source.size()})) sum += *weight * source.at(at.x, at.y)[input];
+      if (at.inside({{}, as_cv(source.size())})) sum += *weight * source.at(at.x, at.y)[input];
     }
   }
   return sum;
@@ -48,8 +49,8 @@ TEST(Convolve, EqualsTheDefinitionOnEveryTarget) {
     random.fill(cv::Mat1f(layer.weights.height(), layer.weights.width(), layer.weights.row(0)), cv::RNG::UNIFORM, -1,
                 1);
     const Tensor source = random_tensor(random, {7, 5}, shape.inputs);
-    const cv::Size size = shape.stride == 2 ? cv::Size(4, 3) : source.size();
-    const Tensor coarse = random_tensor(random, (size + cv::Size(1, 1)) / 2, shape.outputs);
+    const Size size = shape.stride == 2 ? Size{4, 3} : source.size();
+    const Tensor coarse = random_tensor(random, Size{size.width + 1, size.height + 1} / 2, shape.outputs);
     test::on_every_target([&] {
       Tensor result(size, shape.outputs);
       convolve(layer, source, &coarse, result);
@@ -57,7 +58,7 @@ TEST(Convolve, EqualsTheDefinitionOnEveryTarget) {
         const cv::Point at(cell % size.width, cell / size.width);
         for (int channel = 0; channel < shape.outputs; ++channel) {
           const float sum = plain_convolution(layer, source, at, channel) + coarse.at(at.x / 2, at.y / 2)[channel];
-          ASSERT_EQ(result.at(at.x, at.y)[channel], shape.rectifies != 0 ? std::max(sum, 0.F) : sum);
+          ASSERT_EQ(result.at(at.x, at.y)[channel], shape.activation != 0 ? std::max(sum, 0.F) : sum);
         }
       }
     });
@@ -66,25 +67,25 @@ TEST(Convolve, EqualsTheDefinitionOnEveryTarget) {
 
 TEST(Network, RefusesAFileThatIsNotWhole) {
   for (const std::string_view file : {"", "something else", "ridgeqN1 cut short"}) {
-    EXPECT_THROW(Network(Bytes(reinterpret_cast<const std::uint8_t*>(file.data()), file.size())), Error) << file;
+    EXPECT_THROW(Network::read(Bytes(reinterpret_cast<const std::uint8_t*>(file.data()), file.size())), Error) << file;
   }
 }
 
 TEST(Views, OverviewKeepsItsAreaAndRoughlyThePhotosShape) {
-  EXPECT_EQ(overview_size({3024, 4032}), cv::Size(144, 192));
-  EXPECT_EQ(overview_size({1920, 1080}), cv::Size(224, 128));
-  EXPECT_EQ(overview_size({1, 60000}), cv::Size(48, 496));
+  EXPECT_EQ(overview_size({3024, 4032}), (Size{144, 192}));
+  EXPECT_EQ(overview_size({1920, 1080}), (Size{224, 128}));
+  EXPECT_EQ(overview_size({1, 60000}), (Size{48, 496}));
 }
 
 TEST(Views, CloseUpPutsThePoseUpright) {
-  const cv::Matx23d map = close_up_map({{100, 200}, {1, 0}, 2 * kCloseUpPose.width});
-  EXPECT_EQ(map * cv::Vec3d(kCloseUpPose.tip.x, kCloseUpPose.tip.y, 1), cv::Vec2d(100, 200));
-  EXPECT_EQ(map * cv::Vec3d(0, 1, 0), cv::Vec2d(-2, 0));
-  EXPECT_EQ(map * cv::Vec3d(1, 0, 0), cv::Vec2d(0, 2));
+  const Affine map = close_up_map({{100, 200}, {1, 0}, 2 * kCloseUpPose.width});
+  EXPECT_EQ(map(kCloseUpPose.tip), position(100, 200));
+  EXPECT_EQ(map.down, position(-2, 0));
+  EXPECT_EQ(map.right, position(0, 2));
 }
 
 TEST(Views, InputIsZeroBeyondThePhoto) {
-  const Tensor input = network_input(cv::Mat3b(4, 4, cv::Vec3b(200, 100, 100)), {1, 0, -2, 0, 1, 0}, {10, 3});
+  const Tensor input = network_input({{4, 4, 200}, {4, 4, 100}, {4, 4, 100}}, {{-2, 0}}, {10, 3});
   for (int cell = 0; cell < 16; ++cell) {
     const bool inside = cell % 4 >= 2 && cell / 4 < 3;
     EXPECT_EQ(input.at(cell % 4, cell / 4)[3], inside ? 1 : 0);

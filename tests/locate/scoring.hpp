@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "image/opencv.hpp"
-#include "image/sampling.hpp"
+#include "core/contactless/locate/locate.hpp"
+#include "core/image/sampling.hpp"
 #include "io/table.hpp"
 #include "lab/scene/truth.hpp"
-#include "locate/locate.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
 #include "support/reading.hpp"
@@ -22,7 +22,7 @@ namespace ridgeq::test {
 inline double overlap(const locate::Fingertip& found, const cv::Mat1b& truth) {
   constexpr int kFractionBits = 4;
   std::vector<cv::Point> corners;
-  for (const cv::Point2f point : found.outline) corners.emplace_back(point * (1 << kFractionBits));
+  for (const cv::Point2f point : as_points(found.outline)) corners.emplace_back(point * (1 << kFractionBits));
   cv::Mat1b mask = cv::Mat1b::zeros(truth.size());
   cv::fillPoly(mask, std::vector<std::vector<cv::Point>>{corners}, 255, cv::LINE_8, kFractionBits);
   return static_cast<double>(cv::countNonZero(mask & truth)) / cv::countNonZero(mask | truth);
@@ -59,7 +59,8 @@ inline SceneFigures score_scenes(scene::Shot shot, int count, cv::Size size, boo
     ++figures.right_counts;
     for (std::size_t i = 0; i < found.size(); ++i, ++figures.fingertips) {
       figures.overlap += overlap(found[i], true_mask(scene, truths[i].limb, scene.frame, true) > 0.5);
-      figures.axis_degrees += std::acos(std::min(1.F, found[i].direction.dot(truths[i].direction))) / scene::kDegree;
+      figures.axis_degrees +=
+          std::acos(std::min(1.F, as_point(found[i].direction).dot(truths[i].direction))) / scene::kDegree;
       figures.width_error += std::abs(found[i].width / truths[i].width - 1);
     }
   }
@@ -82,7 +83,7 @@ inline std::vector<ExpectedCount> expected_counts() {
 inline double overlap_with_authors(const std::filesystem::path& photos, const std::string& stem) {
   const auto found = locate::find_fingertips(read_capture(photos / "masked" / (stem + ".jpg")).view());
   const Capture mask = read_capture(photos / "masked" / (stem + "-fingertip.png"));
-  return found.size() == 1 ? overlap(found[0], upright_grey(mask.view()) > 127) : 0;
+  return found.size() == 1 ? overlap(found[0], upright_mat(mask.view()) > 127) : 0;
 }
 
 /// The nearest that the real data comes to close-ups of four fingers: the fingers of six photos of whole hands, cut
@@ -98,8 +99,8 @@ inline std::vector<cv::Mat3b> four_finger_cuttings(const std::filesystem::path& 
   for (const auto& [stem, part] : parts) {
     const Capture photo = read_capture(photos / "hands" / (stem + ".jpg"));
     const cv::Size2f size(photo.view().upright_width(), photo.view().upright_height());
-    cuttings.push_back(sample_rgb(photo.view(), {1, 0, part.x * size.width, 0, 1, part.y * size.height},
-                                  cv::Size2f(part.width * size.width, part.height * size.height)));
+    cuttings.push_back(to_mat(sample_rgb(photo.view(), {{part.x * size.width, part.y * size.height}},
+                                         size_of(cv::Size2f(part.width * size.width, part.height * size.height)))));
   }
   return cuttings;
 }

@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_match ridgeq_synth)
+ridgeq_test(USES ridgeq_matching ridgeq_synth)

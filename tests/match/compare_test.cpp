@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
-#include "image/opencv.hpp"
+#include "core/ridge/ridge_map.hpp"
 #include "lab/synth/population.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/error.hpp"
 #include "ridgeq/lab/match.hpp"
-#include "ridges/spirals.hpp"
 #include "support/ridge_pattern.hpp"
 #include "support/targets.hpp"
 
 namespace ridgeq::match {
 namespace {
 
-using namespace ridges;
+using namespace ridge;
 
 using test::render;
 using test::RidgePattern;
@@ -43,27 +43,27 @@ TEST(PlaneGeometry, AnglesAreCloseAllRound) {
   }
 }
 
-TEST(RidgeField, MeasuresDirectionPeriodAndPhase) {
+TEST(PhaseField, MeasuresDirectionPeriodAndPhase) {
   for (const float period : {6.5F, 9.0F, 13.0F}) {
     const Vector wave = 2 * kPi / period * Vector{0.6F, -0.8F};
     const auto print = render(240, 240, [&](int x, int y) { return 128 + 60 * std::cos(wave.x * x + wave.y * y); });
-    const RidgeCell cell = aligned(ridge_field(print.view(), {})(20, 17), wave);
+    const RidgeCell cell = aligned(analyse(print.view(), {.method = {}}).field(20, 17), wave);
     EXPECT_LT(length(cell.wave - kCellSide * wave), 0.04 * length(cell.wave)) << period;
-    const Vector centre{20 * kCellSide + kCellCentre, 17 * kCellSide + kCellCentre};
+    const Vector centre{20 * kCellSide + 2.5F, 17 * kCellSide + 2.5F};
     EXPECT_GT(dot(unit(cell.response), phasor(dot(wave, centre))), 0.98) << period;
-    EXPECT_GT(cell.trust, 0.9) << period;
+    EXPECT_GT(cell.confidence, 0.9) << period;
   }
 }
 
-TEST(Spirals, AreFoundAtTheirPlacesAndAngles) {
+TEST(PhaseSingularities, AreFoundAtTheirPlacesAndAngles) {
   const RidgePattern pattern(1, kSide, kSide, 56);
-  const auto found = spirals(ridge_field(render(kSide, kSide, pattern).view(), {}));
+  const RidgeMap map = analyse(render(kSide, kSide, pattern).view(), {.method = {}});
+  const auto& found = map.minutiae;
   ASSERT_EQ(found.size(), pattern.spirals.size());
   for (const auto& spiral : pattern.spirals) {
-    const Vector at =
-        1 / kCellSide * Vector{static_cast<float>(spiral.x) - kCellCentre, static_cast<float>(spiral.y) - kCellCentre};
-    const Minutia& nearest =
-        *std::ranges::min_element(found, {}, [&](const Minutia& one) { return length(one.at - at); });
+    const Vector at = map.to_print().inverse()({static_cast<float>(spiral.x), static_cast<float>(spiral.y)});
+    const PhaseSingularity& nearest =
+        *std::ranges::min_element(found, {}, [&](const PhaseSingularity& one) { return length(one.at - at); });
     EXPECT_LT(length(nearest.at - at) * kCellSide, 2);
     const Vector outwards =
         unit({static_cast<float>(spiral.x - pattern.centre_x), static_cast<float>(spiral.y - pattern.centre_y)});

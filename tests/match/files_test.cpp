@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "image/opencv.hpp"
+#include "io/files.hpp"
 #include "io/table.hpp"
 #include "lab/synth/population.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/lab/match.hpp"
 #include "support/scratch.hpp"
 #include "support/shared_data.hpp"

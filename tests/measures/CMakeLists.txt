@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_measures)
+ridgeq_test(USES ridgeq_catalogue)

@@ -5,9 +5,10 @@
 #include <limits>
 #include <numbers>
 
-#include "measures/catalogue.hpp"
-#include "measures/iso/histogram.hpp"
-#include "measures/iso/patch.hpp"
+#include "catalogue/selection.hpp"
+#include "nfiq2/measures/crop.hpp"
+#include "nfiq2/measures/histogram.hpp"
+#include "nfiq2/measures/patch.hpp"
 #include "support/ridge_pattern.hpp"
 #include "support/scratch.hpp"
 #include "support/targets.hpp"
@@ -57,13 +58,13 @@ TEST(Histogram, AValueOnALimitGoesUpAndInfinityJoinsTheLargest) {
   EXPECT_THAT(values, ElementsAre(1, 0, 2, 0, 0, 0, 0, 0, 0, 0, infinity, testing::IsNan()));
 }
 
-TEST(Patch, IsTheMiddleOfItsCellTurnedAboutThePivot) {
+TEST(TurnedBlock, IsTheMiddleOfItsCellTurnedAboutThePivot) {
   const Grey print = test::render(44, 44, [](int x, int y) { return 1 + (5 * x + 11 * y) % 250; });
   const GreyView inside = print.view().crop({2, 2, 40, 40});
   test::on_every_target([&] {
-    const Patch upright = PatchCutter(inside, {})({0, 0, 0});
-    const Patch shifted = PatchCutter(inside, {.margin = 2})({0, 0, 0});
-    const Patch turned = PatchCutter(inside, {})({0, 0, std::numbers::pi / 2});
+    const TurnedBlock upright = PatchCutter(inside, {})({0, 0, 0});
+    const TurnedBlock shifted = PatchCutter(inside, {.margin = 2})({0, 0, 0});
+    const TurnedBlock turned = PatchCutter(inside, {})({0, 0, std::numbers::pi / 2});
     for (int y = 0; y < kPatchRows; ++y) {
       for (int x = 0; x < kPatchColumns; ++x) {
         ASSERT_EQ(upright.pixels[y][x], inside(x + 2, y + 10));
@@ -145,7 +146,7 @@ TEST(Sample, ALargePrintIsMeasuredInTheWindowAroundItsRidges) {
     return inked && x % 9 < 4 ? 40 : 230;
   });
   Sample sample(card.view());
-  const Box window = sample.crop_box();
+  const Box window = sample.shared<iso::Crop>().box;
   EXPECT_EQ(std::pair(window.width, window.height), std::pair(800, 1000));
   EXPECT_NEAR(window.x, 800, 8);
   EXPECT_NEAR(window.y, 100, 8);

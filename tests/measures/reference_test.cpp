@@ -3,9 +3,9 @@
 #include <cmath>
 #include <map>
 
+#include "catalogue/selection.hpp"
 #include "io/table.hpp"
-#include "measures/catalogue.hpp"
-#include "measures/iso/iso.hpp"
+#include "nfiq2/measures/iso.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
 #include "support/reading.hpp"

@@ -1,12 +1,12 @@
-#include "measures/iso/region.hpp"
+#include "nfiq2/measures/region.hpp"
 
 #include <gtest/gtest.h>
 
 #include <random>
 #include <string>
 
-#include "measures/iso/blurs.hpp"
-#include "measures/iso/threshold.hpp"
+#include "nfiq2/measures/blurs.hpp"
+#include "nfiq2/measures/threshold.hpp"
 #include "support/ridge_pattern.hpp"
 #include "support/targets.hpp"
 

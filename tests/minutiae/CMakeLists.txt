@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_minutiae)
+ridgeq_test(USES ridgeq_measures)

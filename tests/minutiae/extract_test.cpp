@@ -1,10 +1,10 @@
-#include "minutiae/extract.hpp"
+#include "nfiq2/minutiae/extract.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-#include "minutiae/angles.hpp"
+#include "nfiq2/minutiae/angles.hpp"
 #include "support/ridge_pattern.hpp"
 #include "support/targets.hpp"
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <map>
 
-#include "image/white_frame.hpp"
 #include "io/table.hpp"
-#include "minutiae/stages.hpp"
+#include "nfiq2/measures/white_frame.hpp"
+#include "nfiq2/minutiae/stages.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
 #include "support/reading.hpp"

@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_model)
+ridgeq_test(USES ridgeq_catalogue)

@@ -8,7 +8,7 @@
 #include <limits>
 #include <random>
 
-#include "model/forest.hpp"
+#include "core/model/forest.hpp"
 #include "support/scratch.hpp"
 
 namespace ridgeq::model {
@@ -64,7 +64,7 @@ TEST(Forest, GoesLeftUpToTheThresholdInBinary32) {
 
 TEST(Forest, ScoresAreRoundedAndClamped) {
   const Model model = Model::from_memory(
-      file_of({{{0, 0}, {kLeaf, -7}, {0, 1}, {kLeaf, 41.5F}, {kLeaf, 130}}, Forest::Result::sum}, 1));
+      file_of({{{0, 0}, {kLeaf, -7}, {0, 1}, {kLeaf, 41.5F}, {kLeaf, 130}}, Forest::Aggregate::sum}, 1));
   EXPECT_EQ(model.predict(std::vector{0.5}), 41.5);
   EXPECT_EQ(model.score(std::vector{0.5}), 42);
   EXPECT_EQ(model.score(std::vector{0.0}), 0);
@@ -73,7 +73,7 @@ TEST(Forest, ScoresAreRoundedAndClamped) {
 
 TEST(Forest, PackingLosesNothing) {
   std::mt19937 random(1);
-  Forest forest{{}, Forest::Result::sum};
+  Forest forest{{}, Forest::Aggregate::sum};
   for (int tree = 0; tree < 37; ++tree) grow(forest, tree * 5, random);
   const Model model = Model::from_memory(file_of(forest, 69));
   for (int trial = 0; trial < 50; ++trial) {

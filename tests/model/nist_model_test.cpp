@@ -3,7 +3,8 @@
 #include <md5.h>
 
 #include "forests.hpp"
-#include "measures/iso/names.hpp"
+#include "io/files.hpp"
+#include "nfiq2/measures/names.hpp"
 #include "ridgeq/model.hpp"
 #include "support/scratch.hpp"
 

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "measures/iso/names.hpp"
-#include "model/forest.hpp"
-#include "nfiq2/resolution.hpp"
-#include "nfiq2/rows.hpp"
+#include "core/model/forest.hpp"
+#include "nfiq2/measures/names.hpp"
+#include "nfiq2/tool/resolution.hpp"
+#include "nfiq2/tool/rows.hpp"
 #include "ridgeq/capture.hpp"
 #include "support/reading.hpp"
 #include "support/ridge_pattern.hpp"
@@ -30,7 +30,7 @@ constexpr char kHeader[] = R"("Filename",FingerCode,QualityScore,"OptionalError"
 /// Gives 60 to a print with 36 to 81 tiles of clear ridges, else 20: it tells whether the scale is right.
 Model size_model(const char* edition = "2.3") {
   constexpr int kLeaf = model::Forest::kLeaf;
-  const model::Forest forest{{{0, 35}, {kLeaf, 20}, {0, 81}, {kLeaf, 60}, {kLeaf, 20}}, model::Forest::Result::sum};
+  const model::Forest forest{{{0, 35}, {kLeaf, 20}, {0, 81}, {kLeaf, 60}, {kLeaf, 20}}, model::Forest::Aggregate::sum};
   return Model::from_memory(model::write_model_file(
       {"size", "", {{"iso", edition, "OCL_Bin10_9"}}, model::kForestKind, model::pack_forest(forest, 1)}));
 }
@@ -78,7 +78,7 @@ TEST(Nfiq2Resolution, IsTheRecordsThenTheImagesThenTheFormats) {
   EXPECT_EQ(ppi(ImageFormat::jpeg, {1, 1, Unit::unitless}), 72);
   EXPECT_EQ(ppi(ImageFormat::jpeg, {500, 500, Unit::unitless}), 500);
   EXPECT_EQ(ppi(ImageFormat::jpeg, {197, 197, Unit::centimetre}), 500);
-  const Resolution record =
+  const StatedResolution record =
       resolution_of({ImageFormat::wsq, RecordType::ansi_nist_type_14, {}, {1000, 1000, Unit::inch}});
   EXPECT_EQ(record.horizontal, 1000);
   EXPECT_TRUE(record.record_disagrees);

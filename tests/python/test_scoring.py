@@ -174,6 +174,26 @@ def test_a_mirrored_file_is_taken_as_a_mirrored_array(photo):
     assert not np.array_equal(of_file, ridgeq.prepare(pixels)[0].print)
 
 
+@pytest.mark.parametrize("angle", [0.4, 1.5, 2.6])
+def test_the_ridge_map_of_a_grating_is_its_wave(angle):
+    def phase_at(x, y):
+        return 2 * np.pi / 9 * (y * np.cos(angle) - x * np.sin(angle))
+
+    grating = (128 + 80 * np.cos(phase_at(*np.meshgrid(range(300), range(240))))).astype(np.uint8)
+    page = np.pad(grating, 48, constant_values=255)
+    [finger] = ridgeq.score(page, input="print", ppi=500, keep_ridge_map=True)
+    found = pickle.loads(pickle.dumps(finger.ridge_map))
+    rows, columns = np.mgrid[10:30, 10:40]
+    x, y = (found.origin[axis] - 48 + (cells + 0.5) * found.cell - 0.5 for axis, cells in enumerate([columns, rows]))
+    assert found.orientation[rows, columns] == pytest.approx(angle, abs=0.04)
+    assert found.frequency[rows, columns] == pytest.approx(1 / 9, rel=0.03)
+    assert np.cos(found.phase[rows, columns] - phase_at(x, y)).min() > 0.97
+    assert found.confidence[rows, columns].min() > 0.9
+    assert found.foreground[rows, columns].all()
+    assert not found.residue.any()
+    assert ridgeq.score(page)[0].ridge_map is None
+
+
 def test_a_name_need_not_be_utf8(prints, tmp_path):
     path = shutil.copy(prints[0], str(tmp_path / os.fsdecode(b"caf\xe9.png")))
     [finger] = ridgeq.score_files(tmp_path)

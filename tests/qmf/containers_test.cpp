@@ -12,9 +12,9 @@ using testing::ElementsAre;
 
 /// Of fingers that must all have the features of kMinutiae.
 std::vector<int> positions_in(const test::File& file, double tolerance = 0) {
-  const Finger expected = measure_record(minutiae_record(RecordKind::ansi_2004)).front();
+  const MeasuredFinger expected = measure_record(minutiae_record(RecordKind::ansi_2004)).front();
   std::vector<int> positions;
-  for (const Finger& finger : measure_record(file)) {
+  for (const MeasuredFinger& finger : measure_record(file)) {
     EXPECT_THAT(finger.features, testing::Pointwise(testing::DoubleNear(tolerance), expected.features));
     positions.push_back(finger.position.value_or(0));
   }

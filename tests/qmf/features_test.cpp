@@ -6,15 +6,15 @@
 #include <map>
 #include <numeric>
 
-#include "measures/catalogue.hpp"
-#include "measures/qmf/bliinds.hpp"
-#include "measures/qmf/gabor.hpp"
-#include "measures/qmf/minutiae.hpp"
-#include "measures/qmf/patches.hpp"
-#include "measures/qmf/pet_hat.hpp"
-#include "measures/qmf/qmf.hpp"
-#include "measures/qmf/sift.hpp"
-#include "measures/qmf/texture.hpp"
+#include "catalogue/selection.hpp"
+#include "methods/qmf/bliinds.hpp"
+#include "methods/qmf/gabor.hpp"
+#include "methods/qmf/minutiae.hpp"
+#include "methods/qmf/patches.hpp"
+#include "methods/qmf/pet_hat.hpp"
+#include "methods/qmf/qmf.hpp"
+#include "methods/qmf/sift.hpp"
+#include "methods/qmf/texture.hpp"
 #include "support/ridge_pattern.hpp"
 #include "support/targets.hpp"
 
@@ -57,7 +57,7 @@ Measured measure(GreyView print, const std::vector<MeasureName>& names = names_o
 double feature(GreyView print, const std::string& name) { return measure(print, {{"qmf", "1", name}}).values.at(0); }
 
 TEST(QmfTexture, HistogramsEqualTheOutsideOnes) {
-  const Region region(weave().view());
+  const InkedRegion region(weave().view());
   test::on_every_target([&] {
     EXPECT_EQ(digest(lbp(region)), 406677877);
     EXPECT_EQ(digest(median_lbp(region)), 402788836);
@@ -69,7 +69,7 @@ TEST(QmfTexture, HistogramsEqualTheOutsideOnes) {
 
 TEST(QmfTexture, HaralickStatisticsEqualScikitImages) {
   std::vector<double> found;
-  for (const auto& [energy, entropy, moment, correlation] : glcm(Region(weave().view()))) {
+  for (const auto& [energy, entropy, moment, correlation] : glcm(InkedRegion(weave().view()))) {
     found.insert(found.end(), {energy, entropy, moment, correlation});
   }
   EXPECT_THAT(found, Pointwise(DoubleNear(1e-8), {0.02411787, 5.48153276, 0.43780400, 0.59591615,  //
@@ -81,8 +81,8 @@ TEST(QmfTexture, HaralickStatisticsEqualScikitImages) {
 TEST(QmfTexture, FourierMagnitudesIgnoreAQuarterTurn) {
   const Plane<std::uint8_t> picture = weave();
   const auto turned = render(119, 136, [&](int x, int y) { return picture(135 - y, x); });
-  EXPECT_THAT(lbp_fourier(lbp(Region(turned.view()))),
-              Pointwise(DoubleNear(1e-12), lbp_fourier(lbp(Region(picture.view())))));
+  EXPECT_THAT(lbp_fourier(lbp(InkedRegion(turned.view()))),
+              Pointwise(DoubleNear(1e-12), lbp_fourier(lbp(InkedRegion(picture.view())))));
 }
 
 TEST(QmfFeatures, HaveTheirValuesUnderTheirNames) {
@@ -113,7 +113,7 @@ TEST(QmfFeatures, HaveTheirValuesUnderTheirNames) {
 }
 
 TEST(QmfBliinds, StatisticsEqualSciPys) {
-  Region region(weave().view());
+  InkedRegion region(weave().view());
   EXPECT_THAT(bliinds_statistics(region),
               Pointwise(DoubleNear(0.006), {0.7872, 0.4709, 1.1996, 1.6160, 0.7062, 0.9468, 0.0524, 0.1797,  //
                                             1.0845, 0.6000, 1.0186, 1.3628, 0.5395, 0.8211, 0.0406, 0.1456,  //
@@ -126,7 +126,7 @@ TEST(QmfGabor, AWaveExcitesItsOwnFilter) {
     const auto wave = [&](int x, int y) {
       return std::lround(128 + 100 * std::cos(2 * std::numbers::pi / 9 * (x * std::cos(angle) + y * std::sin(angle))));
     };
-    Region region(render(85, 85, wave).view());
+    InkedRegion region(render(85, 85, wave).view());
     const Plane<float> energies = Spectra(region).energies(gabor_bank(8));
     const float* middle = energies.row(12);
     EXPECT_EQ(std::max_element(middle, middle + energies.width()) - middle, 4 * kGaborOrientations + orientation);
@@ -140,7 +140,7 @@ TEST(QmfSift, FindsABlobAtItsPlaceAndScale) {
     const auto blob = [&](int x, int y) {
       return std::lround(220 - 180 * std::exp(-(std::pow(x - 60.3, 2) + std::pow(y - 64.4, 2)) / (2 * sigma * sigma)));
     };
-    const std::vector<Keypoint> points = ScaleSpace(Region(render(128, 128, blob).view()).greys()).keypoints(5);
+    const std::vector<Keypoint> points = ScaleSpace(InkedRegion(render(128, 128, blob).view()).greys()).keypoints(5);
     ASSERT_EQ(points.size(), 1);
     EXPECT_NEAR(points[0].x, 60.3, 0.15);
     EXPECT_NEAR(points[0].y, 64.4, 0.15);
@@ -149,7 +149,7 @@ TEST(QmfSift, FindsABlobAtItsPlaceAndScale) {
 }
 
 TEST(QmfSift, AgreesWithOpenCvsInTheSameOctaves) {
-  Region region(render(255, 255, cloud).view());
+  InkedRegion region(render(255, 255, cloud).view());
   const std::vector<Keypoint> points = ScaleSpace(region.greys()).keypoints(255 * 0.04F / 3);
   EXPECT_NEAR(static_cast<double>(points.size()), 353, 18);
   for (const Keypoint& theirs : {Keypoint{17.0F, 19.5F, 5.3F},
@@ -170,8 +170,8 @@ TEST(QmfSift, AgreesWithOpenCvsInTheSameOctaves) {
 }
 
 TEST(QmfSift, ADescriptorTurnsWithThePicture) {
-  const ScaleSpace upright(Region(render(129, 129, cloud).view()).greys());
-  const ScaleSpace turned(Region(render(129, 129, [](int x, int y) { return cloud(128 - y, x); }).view()).greys());
+  const ScaleSpace upright(InkedRegion(render(129, 129, cloud).view()).greys());
+  const ScaleSpace turned(InkedRegion(render(129, 129, [](int x, int y) { return cloud(128 - y, x); }).view()).greys());
   const std::vector<Keypoint> points = upright.keypoints(8);
   ASSERT_GT(points.size(), 10);
   for (const Keypoint& point : points) {
@@ -223,7 +223,7 @@ TEST(QmfFamily, IsTheSameOnEveryTargetAloneAndInAnyWhiteFrame) {
 
 TEST(QmfFamily, LeavesTheEmptySensorOut) {
   const auto half_empty = [](int x, int y) { return x < 68 ? 60 + 120 * (y / 4 % 2) : 150 + scrambled(x, y) % 5; };
-  EXPECT_THAT(patch_features(Region(render(170, 85, half_empty).view())),
+  EXPECT_THAT(patch_features(InkedRegion(render(170, 85, half_empty).view())),
               testing::ElementsAre(20, DoubleNear(60, 0.2), DoubleNear(0, 0.1), DoubleNear(60, 0.2), testing::_));
 }
 

@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "measures/qmf/minutiae.hpp"
+#include "io/files.hpp"
+#include "methods/qmf/minutiae.hpp"
 #include "qmf/records.hpp"
 #include "support/reading.hpp"
 #include "support/scratch.hpp"
@@ -18,18 +19,18 @@ using testing::HasSubstr;
 auto is_the_finger(double tolerance = 1e-9) {
   std::vector<measures::qmf::MinutiaPoint> points;
   for (const auto& [x, y, degrees] : test::kMinutiae) points.push_back({1.0 * x, 1.0 * y, 1.0 * degrees});
-  return testing::Field(&Finger::features,
+  return testing::Field(&MeasuredFinger::features,
                         testing::Pointwise(testing::DoubleNear(tolerance), measures::qmf::minutiae_features(points)));
 }
 
-std::vector<Finger> of_text(std::string_view text, const Options& options = {}) {
+std::vector<MeasuredFinger> of_text(std::string_view text, const Options& options = {}) {
   const test::Scratch scratch;
   return measure_file(scratch.write("a.xyt", text), options);
 }
 
 TEST(Templates, EveryRecordGivesTheSameFeatures) {
   for (const test::RecordKind kind : {iso_2005, iso_2011, ansi_2004}) {
-    const std::vector<Finger> fingers = measure_record(minutiae_record(kind));
+    const std::vector<MeasuredFinger> fingers = measure_record(minutiae_record(kind));
     ASSERT_THAT(fingers, testing::ElementsAre(is_the_finger(), is_the_finger()));
     EXPECT_EQ(fingers[0].position, 2);
     EXPECT_EQ(fingers[1].position, 7);
@@ -89,11 +90,9 @@ TEST(Templates, AFolderGivesItsTemplatesAndGoesOnAfterABadOne) {
   scratch.write("in/c.dat", codecs::as_text(minutiae_record(iso_2005)));
   Inputs inputs;
   inputs.paths = {scratch.path("in")};
-  OutputFile csv(scratch.path("out.csv"));
+  inputs.output = scratch.path("out.csv");
   std::vector<std::string> complaints;
-  const Summary summary =
-      write_features(inputs, {}, 2, csv, [&](const std::string& text) { complaints.push_back(text); });
-  csv.commit();
+  const Summary summary = write_features(inputs, {}, 2, [&](const std::string& text) { complaints.push_back(text); });
 
   EXPECT_EQ(summary.files, 3);
   EXPECT_EQ(summary.unread, 1);

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "image/opencv.hpp"
+#include "core/contactless/prepare/prepare.hpp"
+#include "io/files.hpp"
 #include "lab/evaluate/statistics.hpp"
-#include "lab/train/weighting.hpp"
-#include "prepare/prepare.hpp"
+#include "lab/train/qmf/weighting.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 #include "support/scratch.hpp"
 #include "support/training.hpp"
@@ -128,7 +129,7 @@ TEST(QmfModel, RanksPrintsAndPhotosByQuality) {
     const synth::Finger finger = make_finger(good, number);
     const auto of_photo = [&](const synth::Options& options) {
       const synth::PhotoSample photo = photograph(options, finger, 1);
-      return prediction(model, prepare::make_print(photo.image.view(), photo.fingertip).print);
+      return prediction(model, to_mat(prepare::make_print(photo.image.view(), photo.fingertip).print));
     };
     EXPECT_GT(prediction(model, scan(good, finger, 1).image), prediction(model, scan(poor, finger, 1).image));
     EXPECT_GT(of_photo(good), 50);

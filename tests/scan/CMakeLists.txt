@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_scan)
+ridgeq_test(USES ridgeq_contact)

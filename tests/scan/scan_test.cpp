@@ -1,15 +1,15 @@
-#include "scan/scan.hpp"
+#include "core/contact/scan.hpp"
 
 #include <gmock/gmock.h>
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/files.hpp"
 #include "support/reading.hpp"
 #include "support/shared_data.hpp"
 
-namespace ridgeq::scan {
+namespace ridgeq::contact {
 namespace {
 
 using testing::ElementsAre;
@@ -49,13 +49,15 @@ cv::Mat1b slap(int missing = -1, int faint = -1) {
   return scan;
 }
 
-cv::Point2d centre_of(const Finger& finger) {
-  return finger.to_input * cv::Vec3d(finger.print.cols / 2.0, finger.print.rows / 2.0, 1);
+Scan prints_of(const cv::Mat1b& grey, const Facts& facts = {}) { return contact::prints_of(grey_view(grey), facts); }
+
+cv::Point2d centre_of(const ScannedFinger& finger) {
+  return as_point(finger.to_input(position(finger.print.width(), finger.print.height()) / 2));
 }
 
 std::vector<int> positions_of(const Scan& scan) {
   std::vector<int> positions;
-  for (const Finger& finger : scan.fingers) positions.push_back(finger.position.value_or(-1));
+  for (const ScannedFinger& finger : scan.fingers) positions.push_back(finger.position.value_or(-1));
   return positions;
 }
 
@@ -69,7 +71,7 @@ TEST(Resolution, TheCallerGoesBeforeTheRecordAndTheRecordBeforeTheFile) {
   capture.ppi = 600;
   capture.origin.density = {600, 300, Density::Unit::inch};
   EXPECT_EQ(code(facts_of(capture).resolution->source), "file");
-  EXPECT_EQ(prints_of(cv::Mat1b(300, 600, 255), facts_of(capture)).fingers.at(0).print.size(), cv::Size(500, 500));
+  EXPECT_EQ(prints_of(cv::Mat1b(300, 600, 255), facts_of(capture)).fingers.at(0).print.size(), (Size{500, 500}));
   capture.origin.record_density = {600, 600, Density::Unit::inch};
   EXPECT_EQ(code(facts_of(capture).resolution->source), "record");
   EXPECT_EQ(facts_of(capture, 1000).resolution->ppi, 1000);
@@ -82,7 +84,7 @@ TEST(Resolution, IsEstimatedOnlyWhereTheRidgesContradict500) {
     const Scan scan = prints_of(print_at(ppi));
     EXPECT_EQ(scan.resolution.ppi, ppi);
     EXPECT_EQ(scan.resolution.source, PpiSource::estimated);
-    EXPECT_EQ(scan.fingers.at(0).print.size(), cv::Size(320, 400));
+    EXPECT_EQ(scan.fingers.at(0).print.size(), (Size{320, 400}));
   }
   cv::Mat1b noise(400, 400);
   cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
@@ -90,7 +92,7 @@ TEST(Resolution, IsEstimatedOnlyWhereTheRidgesContradict500) {
        {print_at(500, 6.2), print_at(500, 13.8), noise, cv::Mat1b(900, 900, 255), cv::Mat1b(1, 1, 9)}) {
     const Scan scan = prints_of(grey);
     EXPECT_EQ(scan.resolution.source, PpiSource::assumed);
-    EXPECT_EQ(scan.fingers.at(0).print.data, grey.data);
+    EXPECT_EQ(cv::norm(as_mat(scan.fingers.at(0).print), grey), 0);
   }
 }
 
@@ -98,10 +100,10 @@ TEST(Resolution, ResamplingKeepsTheRidgesAndTheirPlace) {
   const cv::Mat1b standard = print_at(500);
   cv::Mat1b doubled;
   cv::resize(standard, doubled, {}, 2, 2, cv::INTER_CUBIC);
-  const Finger finger = prints_of(doubled, facts_of({}, 1000)).fingers.at(0);
-  EXPECT_GT(cv::PSNR(finger.print, standard), 38);
-  EXPECT_EQ(finger.outline().at(0), cv::Point2f(-0.5, -0.5));
-  EXPECT_EQ(finger.outline().at(2), cv::Point2f(639.5, 799.5));
+  const ScannedFinger finger = std::move(prints_of(doubled, facts_of({}, 1000)).fingers.at(0));
+  EXPECT_GT(cv::PSNR(as_mat(finger.print), standard), 38);
+  EXPECT_EQ(finger.outline().at(0), (Vector{-0.5, -0.5}));
+  EXPECT_EQ(finger.outline().at(2), (Vector{639.5, 799.5}));
   EXPECT_TRUE(prints_of(standard, facts_of({}, 1)).fingers.empty());
 }
 
@@ -114,10 +116,10 @@ TEST(Slap, GivesUprightTipsFromLeftToRight) {
     const Scan scan = prints_of(turned);
     ASSERT_THAT(positions_of(scan), ElementsAre(-1, -1, -1, -1)) << degrees;
     for (int i = 0; i < 4; ++i) {
-      const Finger& finger = scan.fingers[i];
+      const ScannedFinger& finger = scan.fingers[i];
       EXPECT_LT(cv::norm(centre_of(finger) - cv::Point2d(turn * cv::Vec3d(kTips[i].x, kTips[i].y, 1))), 20) << degrees;
-      EXPECT_NEAR(std::asin(finger.to_input(0, 1)) * 180 / CV_PI, degrees, 4);
-      EXPECT_NEAR(finger.print.rows, 460, 40);
+      EXPECT_NEAR(std::asin(finger.to_input.down.x) * 180 / CV_PI, degrees, 4);
+      EXPECT_NEAR(finger.print.height(), 460, 40);
     }
   }
 }
@@ -202,4 +204,4 @@ TEST(RealScans, EverySlapOfTheRecordsIsSplitAndNothingElse) {
 }
 
 }  // namespace
-}  // namespace ridgeq::scan
+}  // namespace ridgeq::contact

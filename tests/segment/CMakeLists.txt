@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_accuracy ridgeq_batch ridgeq_match ridgeq_segment ridgeq_synth ridgeq_train)
+ridgeq_test(USES ridgeq_accuracy ridgeq_batch ridgeq_matching ridgeq_segment ridgeq_synth ridgeq_train)

@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "io/files.hpp"
 #include "prints.hpp"
 #include "ridgeq/lab/accuracy.hpp"
 #include "ridgeq/lab/match.hpp"
@@ -110,6 +111,22 @@ TEST(Minutiae, NoneComeFromResidueOnceSegmented) {
   EXPECT_GT(count(false, print.residue), 8);
   EXPECT_EQ(count(true, print.residue), 0);
   EXPECT_GT(count(true, print.mask), 0.7 * std::ranges::count_if(print.landmarks, &synth::Landmark::is_minutia));
+}
+
+TEST(Minutiae, OnceSegmentedHaveTheirTrueDirectionsAndTypes) {
+  const synth::Print print = good_press();
+  int paired = 0, same_way = 0, same_type = 0;
+  for (const FoundMinutia& found : find_minutiae(image_view(print.image), print_at(500), {.segment = true})) {
+    for (const synth::Landmark& truth : print.landmarks) {
+      if (!truth.is_minutia() || cv::norm(truth.at - cv::Point2f(found.x, found.y)) > 6) continue;
+      ++paired;
+      same_way += dot(as_vector(truth.direction), unit_at(-found.angle * kPi / 128)) > 0.9F ? 1 : 0;
+      same_type += (found.type == 1) == (truth.type == synth::Landmark::Feature::ending) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(paired, 25);
+  EXPECT_GT(same_way, 0.95 * paired);
+  EXPECT_GT(same_type, 0.8 * paired);
 }
 
 TEST(Matcher, DoesNotMatchTheFingerThatLeftTheResidue) {

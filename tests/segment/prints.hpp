@@ -2,8 +2,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "image/opencv.hpp"
 #include "lab/synth/population.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::test {
 

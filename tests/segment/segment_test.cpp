@@ -1,14 +1,15 @@
-#include "segment/segment.hpp"
+#include "core/segment/segment.hpp"
 
 #include <gmock/gmock.h>
 
 #include <numbers>
 
-#include "model/model_file.hpp"
+#include "core/model/model_file.hpp"
+#include "core/segment/zhu2006/secondary.hpp"
 #include "prints.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
-#include "segment/secondary.hpp"
+#include "support/planes.hpp"
 #include "support/reading.hpp"
 #include "support/scratch.hpp"
 #include "support/shared_data.hpp"
@@ -20,8 +21,6 @@ namespace {
 using test::good_press;
 using test::kept;
 using testing::HasSubstr;
-
-constexpr double kPi = std::numbers::pi;
 
 Segmentation of(const cv::Mat1b& print, SegmentMethod method = SegmentMethod::context) {
   return segment_print(grey_view(print), method);
@@ -49,25 +48,25 @@ TEST(Primary, FindsTheOrientationAndAmplitudeOfStraightRidges) {
 
 TEST(Secondary, TakesItsMeansOverThePrimaryForegroundAlone) {
   Segmentation blocks;
-  blocks.response = (cv::Mat1f(1, 3) << 0.9, 0.8, 0.1);
-  blocks.grey = (cv::Mat1f(1, 3) << 100, 200, 250);
-  blocks.amplitude = (cv::Mat1f(1, 3) << 120, 40, 2);
-  EXPECT_THAT(SecondaryTerms(blocks, 0.5F).at(0, 1), testing::ElementsAre(1, 200, 150, 40, 80));
+  blocks.response = test::plane_of<float>((cv::Mat1f(1, 3) << 0.9, 0.8, 0.1));
+  blocks.grey = test::plane_of<float>((cv::Mat1f(1, 3) << 100, 200, 250));
+  blocks.amplitude = test::plane_of<float>((cv::Mat1f(1, 3) << 120, 40, 2));
+  EXPECT_THAT(SecondaryTerms(blocks, 0.5F).at(1, 0), testing::ElementsAre(1, 200, 150, 40, 80));
   classify({0.5F, {0, 0, 0, 1, -1}}, blocks);
   EXPECT_EQ(blocks.region(0, 0), Region::foreground);
-  EXPECT_EQ(blocks.region(0, 1), Region::residue);
-  EXPECT_EQ(blocks.region(0, 2), Region::background);
+  EXPECT_EQ(blocks.region(1, 0), Region::residue);
+  EXPECT_EQ(blocks.region(2, 0), Region::background);
 }
 
 TEST(Segment, KeepsTheFingerAndDropsTheResidue) {
   for (int seed = 1; seed <= 3; ++seed) {
     const synth::Print print = good_press({.uneven = 0.5F, .residue = 0.55F}, seed);
     const Segmentation blocks = of(print.image);
-    EXPECT_GT(kept(blocks.mask(), print.mask), 0.96) << seed;
-    EXPECT_LT(kept(blocks.mask(), print.residue), 0.06) << seed;
-    EXPECT_GT(kept(blocks.regions() == static_cast<int>(Region::residue), print.residue), 0.8) << seed;
+    EXPECT_GT(kept(to_mat(blocks.mask()), print.mask), 0.96) << seed;
+    EXPECT_LT(kept(to_mat(blocks.mask()), print.residue), 0.06) << seed;
+    EXPECT_GT(kept(to_mat(blocks.regions()) == static_cast<int>(Region::residue), print.residue), 0.8) << seed;
 
-    const cv::Mat1b by_paper = of(print.image, SegmentMethod::paper).mask();
+    const cv::Mat1b by_paper = to_mat(of(print.image, SegmentMethod::paper).mask());
     EXPECT_GT(kept(by_paper, print.mask), 0.8) << seed;
     EXPECT_LT(kept(by_paper, print.residue), 0.3) << seed;
   }
@@ -75,15 +74,15 @@ TEST(Segment, KeepsTheFingerAndDropsTheResidue) {
 
 TEST(Segment, KeepsAPrintAsFaintAsResidueWhenItIsAlone) {
   const synth::Print print = good_press({.low_contrast = 0.65F});
-  EXPECT_GT(kept(of(print.image).mask(), print.mask), 0.95);
+  EXPECT_GT(kept(to_mat(of(print.image).mask()), print.mask), 0.95);
 }
 
 TEST(Segment, LeavesOutABlot) {
   synth::Print print = good_press();
   print.image(cv::Rect(190, 170, 80, 80)) = 40;
   const Segmentation blocks = of(print.image);
-  EXPECT_EQ(blocks.regions()(210, 230), static_cast<int>(Region::unrecoverable));
-  EXPECT_EQ(blocks.mask()(210, 230), 0);
+  EXPECT_EQ(to_mat(blocks.regions())(210, 230), static_cast<int>(Region::unrecoverable));
+  EXPECT_EQ(to_mat(blocks.mask())(210, 230), 0);
 }
 
 TEST(Segment, FindsNothingInBlankOrTinyPictures) {
@@ -91,8 +90,8 @@ TEST(Segment, FindsNothingInBlankOrTinyPictures) {
     for (const int level : {0, 128, 255}) {
       for (const SegmentMethod method : {SegmentMethod::context, SegmentMethod::paper}) {
         const Segmentation blocks = of(cv::Mat1b(size, level), method);
-        EXPECT_EQ(blocks.mask().size(), size);
-        EXPECT_EQ(cv::countNonZero(blocks.mask()), 0) << size << level;
+        EXPECT_EQ(to_mat(blocks.mask()).size(), size);
+        EXPECT_EQ(cv::countNonZero(to_mat(blocks.mask())), 0) << size << level;
       }
     }
   }
@@ -103,14 +102,14 @@ TEST(Segment, GivesTheSameBitsOnEveryTarget) {
   const Segmentation expected = of(print.clone());
   test::on_every_target([&] {
     const Segmentation blocks = of(print);
-    EXPECT_EQ(cv::norm(blocks.orientation, expected.orientation), 0);
-    EXPECT_EQ(cv::norm(blocks.finger, expected.finger), 0);
+    EXPECT_EQ(cv::norm(as_mat(blocks.orientation), as_mat(expected.orientation)), 0);
+    EXPECT_EQ(cv::norm(as_mat(blocks.finger), as_mat(expected.finger)), 0);
   });
 }
 
 TEST(Segment, DropsRealResidue) {
   SKIP_WITHOUT_SHARED_DATA();
-  const cv::Mat1b mask = of(real_print(test::shared_data() / "prints/fvc2004-db2-b/105_4.png")).mask();
+  const cv::Mat1b mask = to_mat(of(real_print(test::shared_data() / "prints/fvc2004-db2-b/105_4.png")).mask());
   EXPECT_EQ(cv::countNonZero(mask.rowRange(0, 62)), 0);
   EXPECT_EQ(cv::countNonZero(mask.colRange(0, 34)), 0);
   EXPECT_EQ(cv::countNonZero(mask(cv::Rect(90, 130, 160, 220))), 160 * 220);
@@ -120,8 +119,8 @@ TEST(Segment, KeepsAnInkPrintUnderLettering) {
   SKIP_WITHOUT_SHARED_DATA();
   for (const char* name : {"ink-001-04_1.png", "ink-002-03_2.png", "ink-002-08_2.png"}) {
     const Segmentation blocks = of(real_print(test::shared_data() / "odd-prints" / name));
-    EXPECT_GT(cv::countNonZero(blocks.mask()),
-              20 * cv::countNonZero(blocks.regions() == static_cast<int>(Region::residue)))
+    EXPECT_GT(cv::countNonZero(to_mat(blocks.mask())),
+              20 * cv::countNonZero(to_mat(blocks.regions()) == static_cast<int>(Region::residue)))
         << name;
   }
 }

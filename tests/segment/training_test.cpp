@@ -1,16 +1,16 @@
 #include <gtest/gtest.h>
 
-#include "lab/train/segmenter/learner.hpp"
+#include "core/segment/segment.hpp"
+#include "lab/train/backpropagation.hpp"
 #include "prints.hpp"
 #include "ridgeq/files.hpp"
 #include "ridgeq/lab/train.hpp"
-#include "segment/segment.hpp"
 #include "support/scratch.hpp"
 
 namespace ridgeq::train {
 namespace {
 
-using network::Tensor;
+using nn::Tensor;
 
 template <typename Visit>
 void for_each_value(Tensor& tensor, const Visit& visit) {
@@ -25,24 +25,31 @@ Tensor noise(float gain) {
   return tensor;
 }
 
-TEST(Learner, CarriesTheTrueGradientBackThroughStridesAndAddends) {
-  constexpr auto kShapes = std::to_array<network::Layer::Shape>(
-      {{0, 0, 16, 16, 1, 1, 0, 0}, {1, 0, 16, 32, 3, 2, 0, 1}, {2, 0, 32, 16, 3, 1, 0, 0}, {1, 3, 16, 16, 3, 1, 0, 1}});
-  const Learner learner(synth::Random(1), kShapes, 0.01F, 1);
+TEST(Backpropagation, CarriesTheTrueGradientThroughStridesSkipConnectionsAndActivations) {
+  nn::Network network;
+  synth::Random random(1);
+  for (const nn::Layer::Shape& shape : std::to_array<nn::Layer::Shape>({{0, 0, 16, 16, 1, 1, 0, nn::kLinear},
+                                                                        {1, 0, 16, 32, 3, 2, 0, nn::kRelu},
+                                                                        {2, 0, 32, 16, 3, 1, 0, nn::kLinear},
+                                                                        {1, 3, 16, 16, 3, 1, 0, nn::kRelu},
+                                                                        {4, 1, 16, 16, 1, 1, 0, nn::kSmoothRelu}})) {
+    for_each_pixel([&](float& weight) { weight = random.normal(0, 0.1F); },
+                   network.layers.emplace_back(nn::Layer{shape}).weights);
+  }
+
   // The loss is half the result's sum of squares, whose gradient is the result itself.
   const auto loss_at = [&](float gain) {
     double loss = 0;
-    std::ignore = learner.gradient(
-        noise(gain), [&](Tensor& result) { for_each_value(result, [&](float value) { loss += value * value / 2; }); });
+    Tensor result = network.run(noise(gain));
+    for_each_value(result, [&](float value) { loss += value * value / 2; });
     return loss;
   };
+
   // A gain on the input is a gain on the first layer's weights.
-  const std::vector<float> gradient = learner.gradient(noise(1), [](Tensor&) {})[0];
-  const std::vector<std::uint8_t> file = learner.file();
-  cv::Mat1f weights;
-  cv::Mat(1, 17 * 16, CV_16F, const_cast<std::uint8_t*>(&file[24])).convertTo(weights, CV_32F);
+  const std::vector<nn::Layer> gradient = Backpropagation(network).gradient(noise(1), [](Tensor&) {});
   double slope = 0;
-  for (int i = 16; i < weights.cols; ++i) slope += gradient[i] * weights(i);
+  for (int i = 0; i < 16 * 16; ++i)
+    slope += gradient[0].weight(i / 16, i % 16) * network.layers[0].weight(i / 16, i % 16);
   EXPECT_NEAR(slope / ((loss_at(1.01F) - loss_at(0.99F)) / 0.02), 1, 0.01);
 }
 
@@ -56,7 +63,7 @@ TEST(SegmenterRecipe, LearnsToFindAFingerFromFewSamples) {
   const synth::Print print = test::good_press();
   for (const SegmentMethod method : {SegmentMethod::context, SegmentMethod::paper}) {
     const cv::Mat1b mask =
-        segment::segment_print(grey_view(print.image), method, Segmenter::from_file(options.out)).mask();
+        to_mat(segment::segment_print(grey_view(print.image), method, Segmenter::from_file(options.out)).mask());
     EXPECT_GT(test::kept(mask, print.mask), 0.8);
     EXPECT_LT(test::kept(mask, ~print.mask), 0.1);
   }

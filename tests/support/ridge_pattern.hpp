@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "image/plane.hpp"
+#include "core/image/plane.hpp"
 
 namespace ridgeq::test {
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string>
 
-#include "ridgeq/files.hpp"
+#include "io/files.hpp"
 
 namespace ridgeq::test {
 

@@ -2,9 +2,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
 #include "io/table.hpp"
 #include "lab/synth/population.hpp"
+#include "opencv/convert.hpp"
 #include "support/scratch.hpp"
 
 namespace ridgeq::synth {

@@ -4,14 +4,14 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
 #include "lab/synth/population.hpp"
-#include "minutiae/extract.hpp"
+#include "nfiq2/minutiae/extract.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::synth {
 namespace {
 
-using Type = Landmark::Type;
+using Type = Landmark::Feature;
 
 Options flawless() {
   Options options;
@@ -172,7 +172,7 @@ TEST(Photo, IsTheMirrorImageOfThePrint) {
   options.pattern = Pattern::left_loop;
   const Photo photo = photograph(options, make_finger(options, 1), 1);
   const auto place = [&](Type type) { return std::ranges::find(photo.landmarks, type, &Landmark::type)->at; };
-  EXPECT_LT(photo.fingertip.direction.cross(place(Type::delta) - place(Type::core)), -15);
+  EXPECT_LT(as_point(photo.fingertip.direction).cross(place(Type::delta) - place(Type::core)), -15);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "lab/train/binned.hpp"
-#include "lab/train/random_forest.hpp"
+#include "lab/train/mclfiq/binned.hpp"
+#include "lab/train/mclfiq/random_forest.hpp"
 
 namespace ridgeq::train {
 namespace {

@@ -3,23 +3,23 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
+#include "core/quality/core_point.hpp"
 #include "lab/train/examples.hpp"
 #include "lab/train/utility/shots.hpp"
-#include "measures/utility/pose.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::train {
 namespace {
 
 std::map<std::string, float> measures_of(const cv::Mat1b& print) {
-  const std::vector<MeasureName> names = measures::names_of("utility", "1");
+  const std::vector<MeasureName> names = measures::names_of("utility", "2");
   const std::vector<float> values = measure(measures::Selection(names), grey_view(print));
   std::map<std::string, float> named;
   for (std::size_t i = 0; i < values.size(); ++i) named[names[i].name] = values[i];
   return named;
 }
 
-int score_of(const Shot& shot) {
+int score_of(const MeasurableShot& shot) {
   const Model model = shot.plain.empty() ? Model::built_in().for_prints() : Model::built_in().for_photos();
   const std::vector<float> values =
       measure(measures::Selection(model.measures()), grey_view(shot.print), grey_view(shot.plain));
@@ -85,7 +85,7 @@ TEST(UtilityMeasures, StillRankPhotosWhosePrintIsBlank) {
   const cv::Mat1b blank(300, 300, 255);
   const cv::Mat1b faint = ridges_with([](int x, int) { return x / 8.0; }) / 80 + 100;
   EXPECT_LE(score_of({blank, cv::Mat1b(faint.size(), 100), {}}), 1);
-  const std::vector<MeasureName> names{{"utility", "1", "Picture_Order"}, {"utility", "1", "Minutiae_Real"}};
+  const std::vector<MeasureName> names{{"utility", "2", "Picture_Order"}, {"utility", "2", "Minutiae_Real"}};
   EXPECT_THAT(measure(measures::Selection(names), grey_view(blank), grey_view(faint)),
               testing::ElementsAre(testing::Gt(0.8), 0));
 }
@@ -99,11 +99,11 @@ TEST(UtilityMeasures, StretchIsTheSlopeOfTheFrequency) {
 
 TEST(UtilityMeasures, FindTheCentreOfAWhorl) {
   const cv::Mat1b rings = ridges_with([](int x, int y) { return std::hypot(x - 110, y - 220) / 9; });
-  measures::Sample sample(grey_view(rings));
-  const measures::utility::Pose pose = pose_of(measures::utility::Skin(sample));
-  EXPECT_NEAR(pose.centre.x * ridges::kCellSide + ridges::kCellCentre, 110, 6);
-  EXPECT_NEAR(pose.centre.y * ridges::kCellSide + ridges::kCellCentre, 220, 10);
-  EXPECT_LT(measures_of(rings.colRange(100, 300))["Centre_Flank"], 0.5 * pose.flank);
+  const RidgeMap map = ridge::analyse(grey_view(rings));
+  const quality::CorePoint core = quality::core_point_of(map);
+  EXPECT_NEAR(map.to_print()(core.centre).x, 110, 6);
+  EXPECT_NEAR(map.to_print()(core.centre).y, 220, 10);
+  EXPECT_LT(measures_of(rings.colRange(100, 300))["Centre_Flank"], 0.5 * core.flank);
 }
 
 TEST(UtilityMeasures, CountTheTrueMinutiaeOfClearPrints) {
@@ -140,7 +140,7 @@ TEST(DefaultModel, HoldsSteady) {
     std::map<Change, double> rises;
     std::map<Change, double> moves;
     for (int number = 1; number <= kFingers; ++number) {
-      const Session session = Visitor(unseen(), make_finger(unseen(), number)).capture(input, 1);
+      const Session session = SiteSubject(unseen(), make_finger(unseen(), number)).capture(input, 1);
       const int score = score_of(session.shot());
       for (const Change change :
            {Change::cropped, Change::compressed, Change::blurred, Change::noisy, Change::darkened}) {

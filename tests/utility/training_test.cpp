@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "image/opencv.hpp"
+#include "core/model/calibrated_network.hpp"
+#include "io/files.hpp"
 #include "lab/train/utility/fit.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 #include "support/scratch.hpp"
 #include "support/training.hpp"
@@ -10,28 +12,28 @@
 namespace ridgeq::train {
 namespace {
 
-using match::plain::Point;
+using match::plain::PlainMinutia;
 using test::figure;
 using testing::HasSubstr;
 
-Model model_of(const model::Networks& networks) {
+Model model_of(const model::CalibratedNetwork& networks) {
   return Model::from_memory(model::write_model_file(
-      {"", "", {{"utility", "1", "Ridges_Area"}}, model::kNetworkKind, pack_networks(networks)}));
+      {"", "", {{"utility", "2", "Ridges_Area"}}, model::kNetworkKind, pack_calibrated_network(networks)}));
 }
 
 TEST(Network, PredictsAsWorkedOutOnPaper) {
   // The input is (asinh(x) - 1) / 2 = 0.5, the unit's sum 0.75, the unit 1, and the output 1 - 3 + 2. That is a quarter
-  // of the way from the mark of 50 to that of 100. The gate's odds are 4 to 1.
-  model::Networks networks{{{1}, {2}, {1, 0.25F}, {2, -3, 2}}, {-5, -1, 3}, {{}, {}, {}, {std::log(4.F)}}};
+  // of the way from the knot of 50 to that of 100. The classifier's odds are 4 to 1.
+  model::CalibratedNetwork networks{{{1}, {2}, {1, 0.25F}, {2, -3, 2}}, {-5, -1, 3}, {{}, {}, {}, {std::log(4.F)}}};
   const auto predict = [&](double measure) { return model_of(networks).predict(std::array{measure}); };
   EXPECT_NEAR(predict(std::sinh(2.0)), 62.5 * 0.8, 1e-3);
   EXPECT_EQ(predict(1e6), predict(1e9));
-  networks.marks = {1, 2};
+  networks.knots = {1, 2};
   EXPECT_EQ(predict(std::sinh(2.0)), 0);
-  networks.marks = {-2, -1};
+  networks.knots = {-2, -1};
   EXPECT_NEAR(predict(std::sinh(2.0)), 80, 1e-3);
 
-  networks.marks = {1, 1};
+  networks.knots = {1, 1};
   EXPECT_THAT(test::error_of([&] { model_of(networks); }), HasSubstr("does not rise"));
   networks.utility.last.pop_back();
   EXPECT_THAT(test::error_of([&] { model_of(networks); }), HasSubstr("do not fit together"));
@@ -40,16 +42,16 @@ TEST(Network, PredictsAsWorkedOutOnPaper) {
 TEST(EdgeScore, CountsTheEdgesOfATurnedAndStretchedCopy) {
   synth::Random random(3);
   const auto scatter = [&] {
-    std::vector<Point> points(12);  // All within an edge's length of each other.
-    for (Point& point : points)
-      point = {{random.within(40), random.within(40)}, unit(ridges::Vector{random.normal(), random.normal()})};
+    std::vector<PlainMinutia> points(12);  // All within an edge's length of each other.
+    for (PlainMinutia& point : points)
+      point = {{random.within(40), random.within(40)}, unit(Vector{random.normal(), random.normal()})};
     return points;
   };
-  const std::vector<Point> points = scatter();
+  const std::vector<PlainMinutia> points = scatter();
   const auto moved = [&](float stretch) {
-    const ridges::Vector turn{0.96F, 0.28F};
-    std::vector<Point> copy = points;
-    for (Point& point : copy) point = {stretch * (turn * point.at) + ridges::Vector{90, 5}, turn * point.direction};
+    const Vector turn{0.96F, 0.28F};
+    std::vector<PlainMinutia> copy = points;
+    for (PlainMinutia& point : copy) point = {stretch * (turn * point.at) + Vector{90, 5}, turn * point.direction};
     return copy;
   };
   EXPECT_EQ(match::plain::edge_score(points, moved(1.06F)), 12 * 11 / 2);
@@ -70,9 +72,9 @@ TEST(FitToPairs, DoesNotCreditAMeasureWithItsSitesLuck) {
     cohort.mated.push_back({quality + site, add(), add()});
   }
   const auto share_of_the_second = [&] {
-    Learner learner(fresh_network(random.fork(), cohort.rows(2), 0, 1), 0.01F);
-    fit_to_pairs(random, cohort, {.levels = levels_of(cohort, kLevelShares), .steps = 600}, learner);
-    return importance_of(learner.network, cohort, std::vector<MeasureName>(2))[1].share;
+    nn::DenseNetwork network = fresh_network(random.fork(), cohort.rows(2), 0, 1);
+    fit_to_pairs(random, cohort, {levels_of(cohort, kLevelShares), {.steps = 600, .pull = 0.01F}}, network);
+    return importance_of(network, cohort, std::vector<MeasureName>(2))[1].share;
   };
   const double with_sites = share_of_the_second();
   cohort.fingers_of_a_site = INT_MAX;
@@ -87,12 +89,10 @@ TEST(FitToPairs, FindsTheMeasureThatLimitsAPair) {
     cohort.mated.push_back({std::min(values[1], values[3]), cohort.add(std::span(values).first(2), 0),
                             cohort.add(std::span(values).last(2), 0)});
   }
-  Learner learner(fresh_network(random.fork(), cohort.rows(2), 4, 1), 0.01F);
-  const std::vector<float> bars =
-      fit_to_pairs(random, cohort, {.levels = levels_of(cohort, std::array{0.1, 0.5}), .steps = 400}, learner);
-  EXPECT_LT(bars[0], bars[1]);
-  EXPECT_LT(regret_of(outputs_for(learner.network, cohort), cohort), 0.03);
-  EXPECT_GT(importance_of(learner.network, cohort, std::vector<MeasureName>(2))[1].share, 0.9);
+  nn::DenseNetwork network = fresh_network(random.fork(), cohort.rows(2), 4, 1);
+  fit_to_pairs(random, cohort, {levels_of(cohort, std::array{0.1, 0.5}), {.steps = 400, .pull = 0.01F}}, network);
+  EXPECT_LT(regret_of(outputs_for(network, cohort), cohort), 0.03);
+  EXPECT_GT(importance_of(network, cohort, std::vector<MeasureName>(2))[1].share, 0.9);
 }
 
 TEST(DefaultRecipe, DoesNotDependOnTheThreads) {

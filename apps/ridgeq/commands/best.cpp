@@ -2,18 +2,19 @@
 
 #include <memory>
 
+#include "io/files.hpp"
 #include "progress_bar.hpp"
 #include "result_options.hpp"
 
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct BestArguments {
   StreamOptions stream;
   ResultOptions results;
 };
 
-int run(Options& options) {
+int run(BestArguments& options) {
   BatchOptions& batch = options.stream.batch;
   const Model model = options.results.model.open(batch.inputs.output);
   if (batch.inputs.paths.empty()) batch.inputs.paths = {"-"};
@@ -34,7 +35,7 @@ int run(Options& options) {
 }
 
 Command::Run declare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<BestArguments>();
   BatchOptions& batch = options->stream.batch;
   app.add_option("PATH", batch.inputs.paths, "Frames, folders of frames, or Y4M video; standard input unless given");
   add_threads_option(app, batch.threads);

@@ -2,21 +2,21 @@
 
 #include <memory>
 
+#include "io/files.hpp"
 #include "options.hpp"
-#include "ridgeq/files.hpp"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct ConvertArguments {
   std::string model;
   std::string edition;
   std::string output;
   ModelLabel label;
 };
 
-int convert(const Options& options) {
+int convert(const ConvertArguments& options) {
   // The extension also keeps the forest file, which the information file names, from being overwritten.
   if (!options.output.ends_with(".rqm")) throw Error("give --out a name that ends in .rqm");
   refuse_to_overwrite(options.output, options.model);
@@ -28,7 +28,7 @@ int convert(const Options& options) {
 }
 
 Command::Run declare(CLI::App& app) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ConvertArguments>();
   app.add_option("MODEL", options->model,
                  "NFIQ 2's information file (.txt) or forest (.yaml), a model file, or a built-in name")
       ->required();

@@ -6,9 +6,9 @@
 #include <memory>
 #include <set>
 
+#include "io/files.hpp"
 #include "options.hpp"
 #include "outcome.hpp"
-#include "ridgeq/files.hpp"
 #include "ridgeq/lab/accuracy.hpp"
 
 namespace ridgeq::cli {
@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments {
+struct EvaluateArguments {
   evaluate::Options options;
   evaluate::TruthOptions truth;
   std::string format;
@@ -27,11 +27,11 @@ struct Arguments {
   bool overwrite = false;
 };
 
-std::string format_of(const Arguments& arguments) {
+std::string format_of(const EvaluateArguments& arguments) {
   return arguments.format.empty() ? CLI::detail::to_lower(fs::path(arguments.out).extension()) : '.' + arguments.format;
 }
 
-int run_against_truth(const Arguments& arguments) {
+int run_against_truth(const EvaluateArguments& arguments) {
   const std::string format = format_of(arguments);
   if (format == ".html") throw Error("errors against the truth have no page; ask for text, CSV or JSON");
   const evaluate::Accuracy accuracy = evaluate::against_truth(arguments.truth);
@@ -59,7 +59,7 @@ CLI::Option* declare_truth(CLI::App& app, evaluate::TruthOptions& options) {
   return truth;
 }
 
-std::string rendered(const evaluate::Evaluation& evaluation, const Arguments& arguments) {
+std::string rendered(const evaluate::Evaluation& evaluation, const EvaluateArguments& arguments) {
   const std::string format = format_of(arguments);
   if (format == ".json") return to_json(evaluation);
   if (format == ".html") return to_html(evaluation);
@@ -68,7 +68,7 @@ std::string rendered(const evaluate::Evaluation& evaluation, const Arguments& ar
   return arguments.tables.empty() ? to_csv(evaluation) : to_csv(evaluation, arguments.tables[0]);
 }
 
-int run(Arguments arguments) {
+int run(EvaluateArguments arguments) {
   if (!arguments.truth.truth.empty()) return run_against_truth(arguments);
   evaluate::Options& options = arguments.options;
   if (options.quality.empty() || options.comparisons.empty()) {
@@ -101,7 +101,7 @@ int run(Arguments arguments) {
 }
 
 Command::Run declare(CLI::App& app) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<EvaluateArguments>();
   evaluate::Options& options = arguments->options;
   app.option_defaults()->group("Input");
   app.add_option("--quality", options.quality, "Quality scores: ridgeq's CSV, NFIQ 2's, or any with file and score")

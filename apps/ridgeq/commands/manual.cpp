@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "commands/nfiq2.hpp"
+#include "io/files.hpp"
 #include "options.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::cli {
 namespace {

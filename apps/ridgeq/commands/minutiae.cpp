@@ -8,21 +8,19 @@
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct MinutiaeArguments {
   BatchOptions batch;
   MinutiaeOptions minutiae;
 };
 
-int run(const Options& options) {
+int run(const MinutiaeArguments& options) {
   Outcome outcome;
-  OutputFile output(options.batch.inputs.output);
-  write_minutiae(options.batch, options.minutiae, output, outcome.complain());
-  output.commit();
+  write_minutiae(options.batch, options.minutiae, outcome.complain());
   return outcome.exit_status();
 }
 
 Command::Run declare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<MinutiaeArguments>();
   add_batch_options(app, options->batch);
   add_output_option(app, options->batch.inputs.output);
   CLI::Option* cropped = app.add_flag("--cropped", options->minutiae.cropped,

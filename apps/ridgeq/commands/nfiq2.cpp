@@ -55,19 +55,19 @@ int thread_count(std::string_view text) {
   return std::max(count, 1);
 }
 
-struct Arguments {
+struct NistArguments {
   nfiq2::Options options;
   std::string model;
   std::string edition;
   bool wants_usage = false;
 };
 
-Arguments parse(int count, char** words) {
+NistArguments parse(int count, char** words) {
   const option long_flags[] = {{"edition", required_argument, nullptr, 'e'},
                                {"help", no_argument, nullptr, 'h'},
                                {"version", no_argument, nullptr, 'h'},
                                {}};
-  Arguments arguments;
+  NistArguments arguments;
   nfiq2::Options& options = arguments.options;
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started yet
   for (int flag = 0; (flag = getopt_long(count, words, "i:f:o:m:j:avqbFrdh", long_flags, nullptr)) != -1;) {

@@ -6,12 +6,12 @@
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct PrepareArguments {
   BatchOptions batch;
   PrintFiles files;
 };
 
-int run(const Options& options) {
+int run(const PrepareArguments& options) {
   Outcome outcome;
 
   write_prints(options.batch, options.files, outcome.complain());
@@ -19,7 +19,7 @@ int run(const Options& options) {
 }
 
 Command::Run declare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<PrepareArguments>();
   add_batch_options(app, options->batch);
   add_writing_options(
       app, options->batch,

@@ -4,20 +4,21 @@
 
 #include <memory>
 
+#include "io/files.hpp"
 #include "options.hpp"
 #include "ridgeq/model.hpp"
 
 namespace ridgeq::cli {
 namespace {
 
-struct Arguments {
+struct ReportArguments {
   BatchOptions batch;
   report::Options options;
   ModelOptions model;
   bool from_scores = false;
 };
 
-int run(const Arguments& arguments) {
+int run(const ReportArguments& arguments) {
   const Inputs& inputs = arguments.batch.inputs;
 
   for (const std::string& path : inputs.paths) refuse_to_overwrite(inputs.output, path);
@@ -33,7 +34,7 @@ int run(const Arguments& arguments) {
 }
 
 Command::Run declare(CLI::App& app) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ReportArguments>();
   report::Options& options = arguments->options;
   add_batch_options(app, arguments->batch);
   add_output_option(app, arguments->batch.inputs.output, "-o,--out", "The page to write")

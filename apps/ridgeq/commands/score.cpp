@@ -2,19 +2,20 @@
 
 #include <memory>
 
+#include "io/files.hpp"
 #include "progress_bar.hpp"
 #include "result_options.hpp"
 
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct ScoreArguments {
   BatchOptions batch;
   ResultOptions results;
   std::string explain;
 };
 
-int run(Options& options) {
+int run(ScoreArguments& options) {
   const Model model = options.results.model.open(options.batch.inputs.output);
   const ResultWriter writer(options.results.format, model, options.batch.assess.measures);
 
@@ -38,7 +39,7 @@ int run(Options& options) {
 }
 
 Command::Run declare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ScoreArguments>();
   add_batch_options(app, options->batch);
   options->results.declare(app, options->batch);
   app.add_option("--explain", options->explain, "Draw each image's fingers, prints and local quality there")

@@ -2,20 +2,21 @@
 
 #include <memory>
 
+#include "io/files.hpp"
 #include "options.hpp"
 #include "outcome.hpp"
 
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct SegmentArguments {
   BatchOptions batch;
   SegmentOptions segment;
   std::filesystem::path folder;
   std::string model;
 };
 
-int run(Options& options) {
+int run(SegmentArguments& options) {
   Outcome outcome;
   refuse_to_overwrite(options.batch.manifest, options.model);
   if (!options.model.empty()) options.segment.segmenter = Segmenter::from_file(options.model);
@@ -24,7 +25,7 @@ int run(Options& options) {
 }
 
 Command::Run declare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<SegmentArguments>();
   add_batch_options(app, options->batch);
   add_writing_options(
       app, options->batch,

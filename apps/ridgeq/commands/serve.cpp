@@ -9,12 +9,12 @@
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct ServeArguments {
   ServiceOptions service;
   ModelOptions model;
 };
 
-int run(const Options& options) {
+int run(const ServeArguments& options) {
   // Blocked before any thread starts, so that only the wait below hears them.
   sigset_t stops;
   sigemptyset(&stops);
@@ -32,7 +32,7 @@ int run(const Options& options) {
 }
 
 Command::Run declare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ServeArguments>();
   ServiceOptions& service = options->service;
   const auto add_number = [&](const char* name, int& value, int least, int most, const char* help) {
     app.add_option(name, value, help)->capture_default_str()->check(CLI::Range(least, most).description(""));

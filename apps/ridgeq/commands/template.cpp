@@ -8,24 +8,21 @@
 namespace ridgeq::cli {
 namespace {
 
-struct Options {
+struct TemplateArguments {
   Inputs inputs;
   templates::Options templates;
   int threads = 0;
 };
 
-int run(const Options& options) {
-  OutputFile output(options.inputs.output);
+int run(const TemplateArguments& options) {
   const auto complain = [](const std::string& message) { fmt::print(stderr, "ridgeq: {}\n", message); };
-  const templates::Summary summary =
-      write_features(options.inputs, options.templates, options.threads, output, complain);
-  output.commit();
+  const templates::Summary summary = write_features(options.inputs, options.templates, options.threads, complain);
   if (summary.files == 0) complain("there are no .xyt files or minutiae records; -r also looks in sub-folders");
   return summary.files == 0 || summary.unread > 0 ? kInputNotRead : kDone;
 }
 
 Command::Run declare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<TemplateArguments>();
   add_input_options(app, options->inputs);
   add_threads_option(app, options->threads);
   add_output_option(app, options->inputs.output);

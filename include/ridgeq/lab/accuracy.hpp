@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "ridgeq/export.h"
+
 namespace ridgeq::evaluate {
 
 /// Files join by their names, without folder and extension.
@@ -46,10 +48,10 @@ struct Accuracy {
 };
 
 /// Throws Error with the cause where the files cannot be read or joined.
-Accuracy against_truth(const TruthOptions& options);
+RIDGEQ_API Accuracy against_truth(const TruthOptions& options);
 
-std::string to_text(const Accuracy& accuracy);
-std::string to_csv(const Accuracy& accuracy);  ///< Throws Error if it has both kinds of errors.
-std::string to_json(const Accuracy& accuracy);
+RIDGEQ_API std::string to_text(const Accuracy& accuracy);
+RIDGEQ_API std::string to_csv(const Accuracy& accuracy);  ///< Throws Error if it has both kinds of errors.
+RIDGEQ_API std::string to_json(const Accuracy& accuracy);
 
 }  // namespace ridgeq::evaluate

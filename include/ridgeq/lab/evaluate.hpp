@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/lab/subjects.hpp"
 
 namespace ridgeq::evaluate {
@@ -158,15 +159,16 @@ struct Evaluation {
 
 /// Judges each quality score by how well it predicts the errors in each file of comparisons. Throws Error with the
 /// cause where the files cannot be read or joined.
-Evaluation run(const Options& options);
+RIDGEQ_API Evaluation run(const Options& options);
 
 /// The names of the tables that to_text and to_csv take.
-const std::vector<std::string>& table_names();
+RIDGEQ_API const std::vector<std::string>& table_names();
 
-std::string to_text(const Evaluation& evaluation, const std::vector<std::string>& tables = {});  ///< Empty: the main.
-std::string to_csv(const Evaluation& evaluation, const std::string& table = "summary");
-std::string to_json(const Evaluation& evaluation);
-std::string to_html(const Evaluation& evaluation);
+RIDGEQ_API std::string to_text(const Evaluation& evaluation,
+                               const std::vector<std::string>& tables = {});  ///< Empty: the main.
+RIDGEQ_API std::string to_csv(const Evaluation& evaluation, const std::string& table = "summary");
+RIDGEQ_API std::string to_json(const Evaluation& evaluation);
+RIDGEQ_API std::string to_html(const Evaluation& evaluation);
 
 struct SvgFile {
   std::string name;  ///< Safe as a file's name, and unlike the others.
@@ -174,9 +176,10 @@ struct SvgFile {
 };
 
 /// Every plot; first that of the mean regrets.
-std::vector<SvgFile> to_svg(const Evaluation& evaluation);
+RIDGEQ_API std::vector<SvgFile> to_svg(const Evaluation& evaluation);
 
 /// Writes plots into `folder`. Throws Error, before it writes any, rather than replace a file that is no earlier plot.
-void write_plots(const std::vector<SvgFile>& plots, const std::filesystem::path& folder, bool overwrite = false);
+RIDGEQ_API void write_plots(const std::vector<SvgFile>& plots, const std::filesystem::path& folder,
+                            bool overwrite = false);
 
 }  // namespace ridgeq::evaluate

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/lab/evaluate.hpp"
 #include "ridgeq/progress.hpp"
 
@@ -47,8 +48,8 @@ struct Summary {
 
 /// Repeats the MCLFIQ paper's experiment: scores and matches every set, and judges each model by error versus discard.
 /// Writes the tables and pages into Options::out, where `index.html` sums up.
-Summary run(const Options& options);
+RIDGEQ_API Summary run(const Options& options);
 
-std::string to_text(const Summary& summary);
+RIDGEQ_API std::string to_text(const Summary& summary);
 
 }  // namespace ridgeq::experiment

@@ -1,38 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+
 #include <string>
 #include <vector>
 
 #include "ridgeq/assess.hpp"
-#include "ridgeq/image.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/lab/subjects.hpp"
+#include "ridgeq/match.hpp"
 #include "ridgeq/progress.hpp"
 
 namespace ridgeq::match {
-
-struct Features;
-
-/// What the matcher keeps of one print: about 30 KB. Immutable, cheap to copy, and safe to share between threads.
-class Template {
- public:
-  Template() = default;  ///< Matches nothing.
-
-  /// Of an upright grey print at 500 ppi, such as Assessment::print. If `mask` is given, it is grey and of the same
-  /// size, and the print is ignored where it is 0. Throws Error for other formats or sizes.
-  explicit Template(const ImageView& print, const ImageView& mask = {});
-
-  [[nodiscard]] int minutiae() const;
-
-  friend double compare(const Template& a, const Template& b);
-
- private:
-  std::shared_ptr<const Features> features_;
-};
-
-/// How alike two prints are, from 0 up, in either order. Two fingers seldom score above 20.
-double compare(const Template& a, const Template& b);
 
 struct Options {
   std::string folder;      ///< Of captures named FINGER_CAPTURE.ext. Each is compared with each other.
@@ -56,6 +35,6 @@ struct Summary {
 
 /// Compares captures of any kind and format. A file of several fingers gets the score of its best pair of fingers.
 /// Throws Error where there is nothing to compare, and rather than overwrite an input.
-Summary compare_files(const Options& options);
+RIDGEQ_API Summary compare_files(const Options& options);
 
 }  // namespace ridgeq::match

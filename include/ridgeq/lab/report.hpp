@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ridgeq/batch.hpp"
+#include "ridgeq/export.h"
 
 namespace ridgeq::report {
 
@@ -23,7 +24,7 @@ struct Options {
 };
 
 /// Counts over the fingers, and the captures without any, of a collection or a folder.
-struct Tally {
+struct RIDGEQ_API Tally {
   std::array<std::size_t, 101> scores{};
   std::size_t judged = 0;   ///< Scored fingers that have a verdict.
   std::size_t retakes = 0;  ///< Of those.
@@ -67,12 +68,12 @@ struct Summary {
 };
 
 /// Assesses a collection, in memory that does not grow with its size. Throws Error if it has no file.
-Summary of_files(BatchOptions batch, const Model& model, const Options& options = {});
+RIDGEQ_API Summary of_files(BatchOptions batch, const Model& model, const Options& options = {});
 
 /// The same from the CSV files that `ridgeq score` wrote.
-Summary of_scores(const std::vector<std::string>& tables, const Options& options = {});
+RIDGEQ_API Summary of_scores(const std::vector<std::string>& tables, const Options& options = {});
 
 /// One self-contained page.
-std::string to_html(const Summary& summary);
+RIDGEQ_API std::string to_html(const Summary& summary);
 
 }  // namespace ridgeq::report

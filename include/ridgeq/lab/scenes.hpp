@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "ridgeq/export.h"
 #include "ridgeq/progress.hpp"
 
 namespace ridgeq::scene {
@@ -37,6 +38,6 @@ struct Options {
 
 /// Writes photos of whole hands in their surroundings, and their ground truth in the subfolder `truth`. Returns the
 /// path of the table of fingertips. Throws Error for options out of range, and rather than overwrite a file.
-std::filesystem::path generate(const Options& options);
+RIDGEQ_API std::filesystem::path generate(const Options& options);
 
 }  // namespace ridgeq::scene

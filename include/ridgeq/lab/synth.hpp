@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ridgeq/export.h"
 #include "ridgeq/progress.hpp"
 
 namespace ridgeq::synth {
@@ -70,10 +71,10 @@ struct Cause {
   std::string_view meaning;
 };
 
-std::vector<Cause> causes_of(Kind kind);
+RIDGEQ_API std::vector<Cause> causes_of(Kind kind);
 
 /// Writes samples named FINGER_CAPTURE, and their ground truth in the subfolder `truth`. They replace those of an
 /// earlier run. Throws Error for options out of range, and rather than overwrite any other file.
-Summary generate(const Options& options);
+RIDGEQ_API Summary generate(const Options& options);
 
 }  // namespace ridgeq::synth

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ridgeq/assessment.hpp"
+#include "ridgeq/export.h"
 #include "ridgeq/lab/subjects.hpp"
 #include "ridgeq/progress.hpp"
 
@@ -58,12 +59,12 @@ struct RecipeName {
   std::string_view summary;
 };
 
-std::vector<RecipeName> recipes();
+RIDGEQ_API std::vector<RecipeName> recipes();
 
 /// Options::model, or else `default` for the user's captures or comparisons, or else `mclfiq`.
-std::string recipe_of(const Options& options);
+RIDGEQ_API std::string recipe_of(const Options& options);
 
 /// Trains a model and writes it. Throws Error for options or samples that cannot give one.
-Summary train(const Options& options);
+RIDGEQ_API Summary train(const Options& options);
 
 }  // namespace ridgeq::train

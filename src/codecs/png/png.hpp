@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "image/plane.hpp"
+#include "core/image/plane.hpp"
 
 namespace ridgeq::codecs::png {
 

@@ -36,7 +36,7 @@ bool starts_like_xml(Bytes file) {
 std::optional<int> position_of_subtype(const std::string& subtype) {
   constexpr std::array<std::string_view, 5> kFingers{"thumb", "indexfinger", "middlefinger", "ringfinger",
                                                      "littlefinger"};
-  std::istringstream words(io::lower_case(subtype));
+  std::istringstream words(lower_case(subtype));
   std::string hand, finger, more;
   words >> hand >> finger >> more;
   const auto* const found = std::ranges::find(kFingers, finger);
@@ -115,7 +115,7 @@ class CbeffReader {
       throw Failure(DecodeStatus::too_large,
                     fmt::format("the XML is nested over {} deep; flatten it", kDeepestNesting));
     // A BIR takes its type from the one around it, unless it states its own.
-    if (name == "BIR") headers_.push_back(headers_.empty() ? Header() : headers_.back());
+    if (name == "BIR") headers_.push_back(headers_.empty() ? CbeffHeader() : headers_.back());
     path_.emplace_back(name);
     text_.clear();
   }
@@ -128,7 +128,7 @@ class CbeffReader {
     const std::string name = std::move(path_.back());
     path_.pop_back();
     const bool in_header = !path_.empty() && path_.back() == "BDBInfo";
-    if (in_header && name == "Type") headers_.back().type = io::lower_case(text_);
+    if (in_header && name == "Type") headers_.back().type = lower_case(text_);
     if (in_header && name == "Subtype") headers_.back().position = position_of_subtype(text_);
     if (name == "BDB" && headers_.back().may_be_finger()) hand_on();
     if (name == "BIR") headers_.pop_back();
@@ -144,7 +144,7 @@ class CbeffReader {
     if (is_finger && !data->empty()) visit_({*data, headers_.back().position});
   }
 
-  struct Header {
+  struct CbeffHeader {
     std::string type;
     std::optional<int> position;
 
@@ -154,7 +154,7 @@ class CbeffReader {
   const BlockVisitor& visit_;
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{EXPAT(ParserCreate)(nullptr), EXPAT(ParserFree)};
   std::vector<std::string> path_;
-  std::vector<Header> headers_;
+  std::vector<CbeffHeader> headers_;
   std::string text_;
   bool is_cbeff_ = false;
   bool stopped_ = false;

@@ -71,7 +71,7 @@ void read_segments(ByteReader block, SlapNotes& notes) {
 
 /// The blocks of extended data after an image. Writers disagree on their lengths, and the image is sound without them.
 SlapNotes slap_notes(ByteReader blocks) {
-  enum Type : std::uint8_t { kSegments = 1, kAnnotations };
+  enum BlockType : std::uint8_t { kSegments = 1, kAnnotations };
   constexpr std::size_t kBlockHeaderSize = 4;
   SlapNotes notes;
   try {

@@ -4,7 +4,7 @@
 
 #include "codecs/wsq/bands.hpp"
 #include "codecs/wsq/format.hpp"
-#include "image/plane.hpp"
+#include "core/image/plane.hpp"
 
 namespace ridgeq::codecs::wsq {
 

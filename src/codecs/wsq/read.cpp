@@ -54,13 +54,13 @@ void read_comment(std::string_view comment, Density& density) {
 }
 
 /// A symbol writes one index and moves on. Zeros are there already, so runs and coefficients need no branch.
-struct Step {
+struct DecodingStep {
   std::int16_t index = 0;
   std::int16_t advance = 0;  ///< 0 for an escape, or for no symbol at all.
 };
 
 constexpr auto kSteps = [] {
-  std::array<Step, HuffmanDecoder::kNoSymbol + 1> steps{};
+  std::array<DecodingStep, HuffmanDecoder::kNoSymbol + 1> steps{};
   for (std::int16_t run = 1; run <= kLongestRun; ++run) steps[run] = {0, run};
   for (int symbol = kSmallestCoefficient; symbol <= kLargestCoefficient; ++symbol) {
     steps[symbol] = {static_cast<std::int16_t>(symbol - kZeroCoefficient), 1};
@@ -76,7 +76,7 @@ std::size_t read_indices(const std::vector<std::uint8_t>& bytes, const HuffmanDe
     bits.refill();
     const int symbol = decoder.take_symbol(bits);
     if (bits.bits_left() < 0) return next;  // That was the padding.
-    if (const Step step = kSteps[symbol]; step.advance != 0) [[likely]] {
+    if (const DecodingStep step = kSteps[symbol]; step.advance != 0) [[likely]] {
       indices[next] = step.index;
       next += step.advance;
       continue;
@@ -95,9 +95,9 @@ std::size_t read_indices(const std::vector<std::uint8_t>& bytes, const HuffmanDe
   return next;
 }
 
-class Reader {
+class WsqReader {
  public:
-  Reader(Bytes file, Decoding& decoding) : file_(file.subspan(2)), decoding_(decoding) {}
+  WsqReader(Bytes file, Decoding& decoding) : file_(file.subspan(2)), decoding_(decoding) {}
 
   void read(Capture& capture) {
     for (int marker = take_marker(file_); marker != kEndOfImage; marker = take_marker(file_)) {
@@ -195,7 +195,7 @@ class Reader {
 
 void read_wsq(Bytes file, Decoding& decoding, Capture& capture) {
   capture.is_print = true;
-  wsq::Reader(file, decoding).read(capture);
+  wsq::WsqReader(file, decoding).read(capture);
 }
 
 }  // namespace ridgeq::codecs

@@ -27,8 +27,8 @@ std::vector<float> synthesis_filter(const HalfFilter& other, bool high) {
 }
 
 /// Joins two halves into one line of samples.
-struct FilterBank {
-  explicit FilterBank(const Transform& transform) : even_filters(transform.low.length % 2 == 0) {
+struct SynthesisFilters {
+  explicit SynthesisFilters(const Transform& transform) : even_filters(transform.low.length % 2 == 0) {
     for (const bool high : {false, true}) {
       const std::vector<float> filter = synthesis_filter(high ? transform.low : transform.high, high);
       const int length = static_cast<int>(filter.size());
@@ -50,7 +50,8 @@ struct FilterBank {
 class BandRows {
  public:
   /// Moves `indices` past those of the band's subbands.
-  BandRows(const Band& band, const Quantisation& quantisation, const FilterBank& bank, const std::int16_t*& indices)
+  BandRows(const Band& band, const Quantisation& quantisation, const SynthesisFilters& bank,
+           const std::int16_t*& indices)
       : band_(band), quantisation_(quantisation), bank_(bank), indices_(indices) {
     if (band.quarters.empty()) {
       blank_ = quantisation.subbands[band.first_subband].width == 0;
@@ -141,7 +142,7 @@ class BandRows {
 
   const Band& band_;
   const Quantisation& quantisation_;
-  const FilterBank& bank_;
+  const SynthesisFilters& bank_;
   const std::int16_t* indices_;  ///< Of a subband's next row.
   std::vector<BandRows> quarters_;
   bool blank_ = false;
@@ -157,7 +158,7 @@ class BandRows {
 }  // namespace
 
 void synthesise(const QuantisedImage& coded, Image& image) {
-  const FilterBank bank(coded.transform);
+  const SynthesisFilters bank(coded.transform);
   const std::int16_t* indices = coded.indices.data();
   BandRows samples(coded.tree, coded.quantisation, bank, indices);
   Plane<std::uint8_t> pixels(image.width(), 1);

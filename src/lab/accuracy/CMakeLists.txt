@@ -1,1 +1,1 @@
-ridgeq_module(accuracy USES ridgeq_codecs ridgeq_image ridgeq_io ridgeq_page)
+ridgeq_module(accuracy USES ridgeq_codecs ridgeq_opencv ridgeq_io ridgeq_page)

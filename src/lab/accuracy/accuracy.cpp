@@ -59,8 +59,8 @@ std::string joining_name(std::string_view path, std::map<std::string, std::strin
   const auto& [name, first] =
       *paths.try_emplace(std::string(io::without_extension(io::file_name_of(path))), path).first;
   if (first == path) return name;
-  throw Error(fmt::format("{} and {} have the same name; evaluate one set at a time", io::printable(first),
-                          io::printable(path)));
+  throw Error(
+      fmt::format("{} and {} have the same name; evaluate one set at a time", printable(first), printable(path)));
 }
 
 Accuracy against_truth(const TruthOptions& options) {

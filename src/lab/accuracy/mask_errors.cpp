@@ -2,11 +2,11 @@
 
 #include <opencv2/core.hpp>
 
-#include "image/sampling.hpp"
+#include "io/listing.hpp"
 #include "io/text.hpp"
 #include "lab/accuracy/errors.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::evaluate {
 namespace {
@@ -14,8 +14,7 @@ namespace {
 using Paths = std::map<std::string, std::string>;
 
 Paths images_in(const std::filesystem::path& folder, Accuracy& accuracy) {
-  if (!is_directory(folder))
-    throw Error(fmt::format("{} is no folder; give one of masks", io::printable(folder.string())));
+  if (!is_directory(folder)) throw Error(fmt::format("{} is no folder; give one of masks", printable(folder.string())));
   Inputs inputs;
   inputs.paths = {folder};
   Paths paths;
@@ -30,12 +29,11 @@ Paths images_in(const std::filesystem::path& folder, Accuracy& accuracy) {
 cv::Mat1b read_mask(const std::string& path, std::optional<cv::Size> size = {}) {
   const std::vector<std::uint8_t> bytes = read_file(path);
   const std::vector<Decoded> decoded = decode(bytes);
-  if (decoded[0].status != DecodeStatus::ok)
-    throw Error(fmt::format("{}: {}", io::printable(path), decoded[0].message));
-  const cv::Mat1b grey = upright_grey(decoded[0].capture.view());
+  if (decoded[0].status != DecodeStatus::ok) throw Error(fmt::format("{}: {}", printable(path), decoded[0].message));
+  const cv::Mat1b grey = upright_mat(decoded[0].capture.view());
   if (size && grey.size() != *size) {
-    throw Error(fmt::format("{} is {} by {}, and its truth {} by {}; give masks at the input's size",
-                            io::printable(path), grey.cols, grey.rows, size->width, size->height));
+    throw Error(fmt::format("{} is {} by {}, and its truth {} by {}; give masks at the input's size", printable(path),
+                            grey.cols, grey.rows, size->width, size->height));
   }
   return grey > (cv::norm(grey, cv::NORM_INF) > 1 ? 127 : 0);
 }
@@ -63,10 +61,10 @@ void judge_masks(const std::filesystem::path& true_masks, const std::filesystem:
       errors.residue += cv::countNonZero(left);
       errors.residue_kept += cv::countNonZero(kept & left);
     }
-    const std::string shown = io::printable(folder);
+    const std::string shown = printable(folder);
     if (errors.images == 0) {
       throw Error(fmt::format("no mask in {} is named as one in {}; give the truth of the same files", shown,
-                              io::printable(true_masks.string())));
+                              printable(true_masks.string())));
     }
     if (const std::size_t unpaired = masks.size() + fingers.size() - 2 * errors.images; unpaired > 0) {
       accuracy.notes.push_back(

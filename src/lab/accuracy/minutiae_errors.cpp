@@ -15,13 +15,13 @@ namespace {
 constexpr std::size_t kMostOfAnImage = 5000;
 constexpr double kStepsOfATurn = 256;
 
-struct Minutia {
+struct ListedMinutia {
   double x;
   double y;
   std::optional<double> angle;
 };
 
-using ByImage = std::map<std::string, std::vector<Minutia>>;
+using ByImage = std::map<std::string, std::vector<ListedMinutia>>;
 
 ByImage read_minutiae(const std::string& path) {
   io::TableReader table(path, {io::kFileColumn, {"x"}, {"y"}});
@@ -37,7 +37,7 @@ ByImage read_minutiae(const std::string& path) {
     if (!x || !y) table.fail("a minutia needs both x and y; complete the row or remove it");
     const std::optional<double> angle = angle_column ? table.number(*angle_column) : std::nullopt;
     if (angle && std::abs(*angle) > kStepsOfATurn) table.fail("give angles in 1/256 of a turn, not in degrees");
-    std::vector<Minutia>& of_image = minutiae[joining_name(table.text(file), paths)];
+    std::vector<ListedMinutia>& of_image = minutiae[joining_name(table.text(file), paths)];
     if (of_image.size() == kMostOfAnImage)
       table.fail(fmt::format("an image has over {} minutiae; keep its best", kMostOfAnImage));
     of_image.push_back({*x, *y, angle});
@@ -45,7 +45,7 @@ ByImage read_minutiae(const std::string& path) {
   return minutiae;
 }
 
-std::size_t count_pairs(const std::vector<Minutia>& truth, const std::vector<Minutia>& found,
+std::size_t count_pairs(const std::vector<ListedMinutia>& truth, const std::vector<ListedMinutia>& found,
                         const TruthOptions& options) {
   std::vector<std::tuple<float, std::uint16_t, std::uint16_t>> candidates;
   for (std::size_t t = 0; t < truth.size(); ++t) {
@@ -80,10 +80,10 @@ void judge_minutiae(const std::filesystem::path& true_table, const TruthOptions&
     const auto strangers =
         std::ranges::count_if(found, [&](const auto& image) { return !truth.contains(image.first); });
     const auto absent = std::ranges::count_if(truth, [&](const auto& image) { return !found.contains(image.first); });
-    const std::string name = io::printable(table);
+    const std::string name = printable(table);
     if (absent == std::ssize(truth)) {
-      throw Error(fmt::format("{} has no image of {}; give the truth of the same files", name,
-                              io::printable(true_table.string())));
+      throw Error(
+          fmt::format("{} has no image of {}; give the truth of the same files", name, printable(true_table.string())));
     }
     if (strangers > 0)
       accuracy.notes.push_back(
@@ -94,7 +94,7 @@ void judge_minutiae(const std::filesystem::path& true_table, const TruthOptions&
 
     MinutiaeErrors errors{table, truth.size()};
     for (const auto& [image, true_ones] : truth) {
-      const std::vector<Minutia>& found_ones = found[image];
+      const std::vector<ListedMinutia>& found_ones = found[image];
       const std::size_t pairs = count_pairs(true_ones, found_ones, options);
       errors.true_minutiae += true_ones.size();
       errors.lost += true_ones.size() - pairs;

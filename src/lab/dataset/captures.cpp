@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/listing.hpp"
 #include "io/mark.hpp"
 #include "io/parallel.hpp"
 #include "io/text.hpp"
@@ -60,7 +61,7 @@ std::vector<std::string> list_captures(const Inputs& inputs, int threads, std::v
   io::parallel_for(threads, files.size(), [&](std::size_t i) { wanted[i] = is_capture(files[i]) ? 1 : 0; });
   if (const auto first = std::ranges::find(wanted, 0); first != wanted.end()) {
     notes.push_back(fmt::format("{} masks and other pictures are left out, such as {}", std::ranges::count(wanted, 0),
-                                io::printable(files[first - wanted.begin()])));
+                                printable(files[first - wanted.begin()])));
   }
   std::vector<std::string> captures;
   for (std::size_t i = 0; i < files.size(); ++i) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "ridgeq/files.hpp"
+#include "io/listing.hpp"
 
 namespace ridgeq::dataset {
 

@@ -61,7 +61,7 @@ Fingers tell_fingers(std::span<const std::string_view> paths, std::optional<Subj
   Levels levels = subjects == Subjects::folders ? kAllLevels : 0;
   if (const auto twins = subjects ? std::nullopt : find_twins(paths, 0)) {
     levels = levels_of_people(paths);
-    fingers.note = io::printable(fmt::format(
+    fingers.note = printable(fmt::format(
         "folders are taken for people, since {} and {} have one name; if they show one finger, give --subjects names",
         twins->first, twins->second));
   }

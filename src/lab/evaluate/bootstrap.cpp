@@ -19,7 +19,7 @@ constexpr double kTailDeviations = 1.96;
 }  // namespace
 
 void resample_fingers(const Comparisons& set, const Options& options,
-                      const std::function<void(const Weights&)>& visit) {
+                      const std::function<void(const PairWeights&)>& visit) {
   if (set.fingers < kFewestFingers) return;
   const std::size_t affordable = std::max(kFewestDraws, kPairsInAllDraws / (set.mated.size() + set.non_mated.size()));
   std::mt19937_64 random(options.seed);
@@ -28,7 +28,7 @@ void resample_fingers(const Comparisons& set, const Options& options,
     std::ranges::fill(of_finger, 0);
     for (std::uint32_t pick = 0; pick < set.fingers; ++pick) ++of_finger[random() % set.fingers];
     std::ranges::transform(set.finger, of_sample.begin(), [&](std::uint32_t finger) { return of_finger[finger]; });
-    visit(Weights::resampled(of_sample));
+    visit(PairWeights::resampled(of_sample));
   }
 }
 

@@ -28,7 +28,7 @@ void require_finger_in_name(std::string_view name, const io::TableReader& table)
   table.fail(
       fmt::format("nothing says whether the pair is mated, as \"{}\" is not named FINGER_CAPTURE; give 1 or 0 in a "
                   "column \"mated\"",
-                  io::printable(name)));
+                  printable(name)));
 }
 
 /// Adds pairs to the set, as mated or not by their samples' names.
@@ -42,7 +42,7 @@ void add_by_names(std::vector<Pair> pairs, std::optional<Subjects> subjects, Com
   // Folders that leave no mates are not people. They may be one of probes and one of references.
   if (!fingers.note.empty() && set.mated.empty() && std::ranges::none_of(pairs, is_mated))
     fingers = dataset::tell_fingers(names, Subjects::names);
-  if (!fingers.note.empty()) notes.push_back(io::printable(set.path) + ": " + fingers.note);
+  if (!fingers.note.empty()) notes.push_back(printable(set.path) + ": " + fingers.note);
   std::ranges::copy_if(pairs, std::back_inserter(set.mated), is_mated);
   std::erase_if(pairs, is_mated);
   pairs.insert(pairs.end(), set.non_mated.begin(), set.non_mated.end());
@@ -116,7 +116,7 @@ Comparisons read_comparisons(const std::string& path, std::optional<bool> distan
 
   if (!unstated.empty()) add_by_names(std::move(unstated), subjects, set, notes);
 
-  const std::string name = io::printable(path);
+  const std::string name = printable(path);
   if (unscored == set.mated.size() + set.non_mated.size()) {
     throw Error(
         fmt::format("{} has no comparison with a score below its header; `ridgeq match` writes such a table", name));
@@ -133,7 +133,7 @@ Comparisons read_comparisons(const std::string& path, std::optional<bool> distan
 
   std::ranges::sort(set.mated, {}, &Pair::score);
   std::ranges::sort(set.non_mated, {}, &Pair::score);
-  if (distance.value_or(io::lower_case(table.header()[score]).starts_with("dis"))) {
+  if (distance.value_or(lower_case(table.header()[score]).starts_with("dis"))) {
     take_as_distances(set);
   } else if (!distance && look_like_distances(set)) {
     take_as_distances(set);

@@ -34,15 +34,15 @@ Comparisons read_comparisons(const std::string& path, std::optional<bool> distan
                              Notes& notes);
 
 /// How many times each pair counts. By default, once.
-class Weights {
+class PairWeights {
  public:
-  Weights() = default;
+  PairWeights() = default;
 
   /// Each sample serves as a reference so many times.
-  static Weights as_references(std::span<const float> samples) { return {samples, true}; }
+  static PairWeights as_references(std::span<const float> samples) { return {samples, true}; }
 
   /// Each sample's finger was drawn so many times.
-  static Weights resampled(std::span<const float> samples) { return {samples, false}; }
+  static PairWeights resampled(std::span<const float> samples) { return {samples, false}; }
 
   double operator()(std::uint32_t probe, std::uint32_t reference, bool mated) const {
     if (samples_.empty()) return 1;
@@ -51,7 +51,7 @@ class Weights {
   }
 
  private:
-  Weights(std::span<const float> samples, bool added) : samples_(samples), added_(added) {}
+  PairWeights(std::span<const float> samples, bool added) : samples_(samples), added_(added) {}
 
   std::span<const float> samples_;
   bool added_ = false;

@@ -24,8 +24,8 @@ std::vector<Correlation> correlate(const std::vector<Variable>& variables, const
                                    std::size_t set) {
   std::vector<const Variable*> found;
   for (const std::string& name : references) {
-    const auto reference = std::ranges::find_if(variables, [wanted = io::lower_case(name)](const Variable& variable) {
-      return io::lower_case(variable.name) == wanted || io::lower_case(variable.column) == wanted;
+    const auto reference = std::ranges::find_if(variables, [wanted = lower_case(name)](const Variable& variable) {
+      return lower_case(variable.name) == wanted || lower_case(variable.column) == wanted;
     });
     if (reference != variables.end() && std::ranges::count(found, &*reference) == 0) found.push_back(&*reference);
   }

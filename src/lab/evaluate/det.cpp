@@ -8,14 +8,14 @@ namespace {
 // A point joins the curve once either rate has changed by this factor.
 constexpr double kVisibleChange = 1.03;
 
-double total(std::span<const Pair> pairs, const Weights& weights, bool mated) {
+double total(std::span<const Pair> pairs, const PairWeights& weights, bool mated) {
   double sum = 0;
   for (const Pair& pair : pairs) sum += weights(pair.probe, pair.reference, mated);
   return sum;
 }
 
 /// Lowers the threshold from above every score, as far as the crossing or, for the curve, past every score.
-Det sweep(std::span<const Pair> mated, std::span<const Pair> non_mated, const Weights& weights, bool with_curve) {
+Det sweep(std::span<const Pair> mated, std::span<const Pair> non_mated, const PairWeights& weights, bool with_curve) {
   Det det;
   const double all_mated = total(mated, weights, true), all_non_mated = total(non_mated, weights, false);
   if (all_mated == 0 || all_non_mated == 0) return det;
@@ -51,10 +51,12 @@ Det sweep(std::span<const Pair> mated, std::span<const Pair> non_mated, const We
 
 }  // namespace
 
-double equal_error_rate(std::span<const Pair> mated, std::span<const Pair> non_mated, const Weights& weights) {
+double equal_error_rate(std::span<const Pair> mated, std::span<const Pair> non_mated, const PairWeights& weights) {
   return sweep(mated, non_mated, weights, false).eer;
 }
 
-Det det_of(const Comparisons& set, const Weights& weights) { return sweep(set.mated, set.non_mated, weights, true); }
+Det det_of(const Comparisons& set, const PairWeights& weights) {
+  return sweep(set.mated, set.non_mated, weights, true);
+}
 
 }  // namespace ridgeq::evaluate

@@ -36,9 +36,9 @@ Levels merged(Levels levels) {
 }
 
 /// Counts pairs and errors by level. That needs no order among the pairs, so a draw of the bootstrap is one pass.
-class Tally {
+class DiscardTally {
  public:
-  Tally(Qualities qualities, std::span<const Pair> pairs, bool mated, double threshold)
+  DiscardTally(Qualities qualities, std::span<const Pair> pairs, bool mated, double threshold)
       : pairs_(pairs), mated_(mated), threshold_(threshold) {
     for (const double quality : qualities) {
       if (!std::isnan(quality)) levels_.push_back({quality, 1});
@@ -50,7 +50,7 @@ class Tally {
     }
   }
 
-  const Levels& count(const Weights& weights = {}) {
+  const Levels& count(const PairWeights& weights = {}) {
     for (Level& level : levels_) level.pairs = level.errors = 0;
     for (const Pair& pair : pairs_) {
       const int level = std::min(level_of_[pair.probe], level_of_[pair.reference]);
@@ -139,13 +139,13 @@ Discarding discard_by(Qualities qualities, const Comparisons& set, bool mated, c
   const double threshold = options.threshold
                                ? set.sign * *options.threshold
                                : threshold_for(qualities, pairs, mated ? options.start : 1 - options.start);
-  Tally tally(qualities, pairs, mated, threshold);
+  DiscardTally tally(qualities, pairs, mated, threshold);
   Discarding result = {{}, tally.count()};
   const Level all = sum_of(result.levels);
   if (all.pairs == 0) return result;
 
   std::vector<double> areas, regrets;
-  resample_fingers(set, options, [&](const Weights& weights) {
+  resample_fingers(set, options, [&](const PairWeights& weights) {
     const Area area = area_of(tally.count(weights), options.limit);
     areas.push_back(area.plain);
     regrets.push_back(area.regret);

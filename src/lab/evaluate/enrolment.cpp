@@ -40,7 +40,7 @@ Det enrol_highest(std::span<const double> merit, const Comparisons& set) {
   for (std::size_t sample = 0; sample < merit.size(); ++sample) {
     if (weights[sample] > 0) weights[sample] /= tied[set.finger[sample]];
   }
-  return det_of(set, Weights::as_references(weights));
+  return det_of(set, PairWeights::as_references(weights));
 }
 
 std::vector<double> mean_mated_scores(const Comparisons& set) {
@@ -84,7 +84,7 @@ std::vector<Bin> quality_bins(Qualities qualities, double sign, const Comparison
   for (int number = 1; Bin & bin : bins) {
     std::ranges::transform(qualities, inside.begin(), [&](double q) { return q >= bin.worst && q <= bin.best; });
     bin = {number++, sign * bin.worst, sign * bin.best, bin.samples,
-           equal_error_rate(set.mated, set.non_mated, Weights::as_references(inside))};
+           equal_error_rate(set.mated, set.non_mated, PairWeights::as_references(inside))};
   }
   std::erase_if(bins, [](const Bin& bin) { return bin.samples == 0; });
   return bins;

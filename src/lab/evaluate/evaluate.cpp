@@ -48,7 +48,7 @@ Set describe(const Comparisons& set, const Options& options) {
 
   described.det = det_of(set);
   std::vector<double> rates;
-  resample_fingers(set, options, [&](const Weights& weights) {
+  resample_fingers(set, options, [&](const PairWeights& weights) {
     rates.push_back(equal_error_rate(set.mated, set.non_mated, weights));
   });
   described.eer = with_interval(described.det.eer, std::move(rates));
@@ -66,8 +66,8 @@ class Evaluator {
     for (const std::string& path : options.comparisons) folders.insert(folder_name_of(path));
     sources_.reserve(tables_.size());
     for (const QualityTable& table : tables_) {
-      Source& source =
-          sources_.emplace_back(Source{table, FileIndex(table), std::vector<bool>(table.files.size()), {}});
+      QualitySource& source =
+          sources_.emplace_back(QualitySource{table, FileIndex(table), std::vector<bool>(table.files.size()), {}});
       std::ranges::copy_if(folders, std::inserter(source.sets, source.sets.end()),
                            [&](const std::string& folder) { return source.index.has_folder(folder); });
     }
@@ -78,8 +78,8 @@ class Evaluator {
     evaluation_.sets.push_back(describe(set, options_));
     const std::size_t results_before = evaluation_.results.size();
     std::vector<Variable> variables;
-    const Source* stranger = nullptr;
-    for (Source& source : sources_) {
+    const QualitySource* stranger = nullptr;
+    for (QualitySource& source : sources_) {
       if (is_for_another_set(source, folder_name_of(path))) continue;
       const Rows rows = source.index.join(set, evaluation_.notes);
       if (std::ranges::none_of(rows, &Rows::value_type::has_value)) {
@@ -97,14 +97,14 @@ class Evaluator {
   }
 
   Evaluation finish() && {
-    for (const Source& source : sources_) note_unused(source);
+    for (const QualitySource& source : sources_) note_unused(source);
     give_names(evaluation_);
     evaluation_.means = means_of(evaluation_, tallies_);
     return std::move(evaluation_);
   }
 
  private:
-  struct Source {
+  struct QualitySource {
     const QualityTable& table;
     FileIndex index;
     std::vector<bool> used;
@@ -112,47 +112,47 @@ class Evaluator {
   };
 
   /// Sets use the same file names, so where each has its own quality file, only their folders tell which is whose.
-  [[nodiscard]] bool is_for_another_set(const Source& source, const std::string& folder) const {
-    const auto lies_there = [&](const Source& some) { return folder_name_of(some.table.path) == folder; };
+  [[nodiscard]] bool is_for_another_set(const QualitySource& source, const std::string& folder) const {
+    const auto lies_there = [&](const QualitySource& some) { return folder_name_of(some.table.path) == folder; };
     if (source.sets.contains(folder) || (source.sets.empty() && lies_there(source))) return false;
-    return std::ranges::any_of(sources_, [&](const Source& other) {
+    return std::ranges::any_of(sources_, [&](const QualitySource& other) {
       const bool namesake = io::file_name_of(other.table.path) == io::file_name_of(source.table.path);
       return (!source.sets.empty() && other.sets.contains(folder)) ||
              (&other != &source && namesake && lies_there(other));
     });
   }
 
-  [[noreturn]] static void refuse(const Comparisons& set, const Source& source) {
+  [[noreturn]] static void refuse(const Comparisons& set, const QualitySource& source) {
     throw Error(
-        io::printable(fmt::format("no name in {}, such as \"{}\", has a row in {}, whose names are like \"{}\"; score "
-                                  "the files that were compared",
-                                  set.path, set.samples[0], source.table.path, source.table.files[0])));
+        printable(fmt::format("no name in {}, such as \"{}\", has a row in {}, whose names are like \"{}\"; score "
+                              "the files that were compared",
+                              set.path, set.samples[0], source.table.path, source.table.files[0])));
   }
 
-  void account_for(const Rows& rows, Source& source, const Comparisons& set) {
+  void account_for(const Rows& rows, QualitySource& source, const Comparisons& set) {
     for (const auto row : rows) {
       if (row) source.used[*row] = true;
     }
     if (!source.sets.empty() && !source.sets.contains(folder_name_of(set.path))) {
-      evaluation_.notes.push_back(io::printable(
-          fmt::format("{} is joined with files of the set {}; check that they are the ones that it compares", set.path,
-                      *source.sets.begin())));
+      evaluation_.notes.push_back(
+          printable(fmt::format("{} is joined with files of the set {}; check that they are the ones that it compares",
+                                set.path, *source.sets.begin())));
     }
     const auto first = std::ranges::find(rows, Rows::value_type());
     if (first == rows.end()) return;
-    const std::string cause = io::printable(fmt::format("{} has no row for {} of the {} names in {}, such as \"{}\"",
-                                                        source.table.path, std::ranges::count(rows, Rows::value_type()),
-                                                        rows.size(), set.path, set.samples[first - rows.begin()]));
+    const std::string cause = printable(fmt::format("{} has no row for {} of the {} names in {}, such as \"{}\"",
+                                                    source.table.path, std::ranges::count(rows, Rows::value_type()),
+                                                    rows.size(), set.path, set.samples[first - rows.begin()]));
     if (options_.missing == Missing::refuse)
       throw Error(cause + "; score them too, or give --missing worst or --missing skip");
     evaluation_.notes.push_back(
         cause + (options_.missing == Missing::skip ? "; their pairs are left out" : "; they leave first"));
   }
 
-  void note_unused(const Source& source) {
+  void note_unused(const QualitySource& source) {
     const auto first = std::ranges::find(source.used, false);
     if (first == source.used.end()) return;
-    evaluation_.notes.push_back(io::printable(fmt::format(
+    evaluation_.notes.push_back(printable(fmt::format(
         "{} has rows that no comparison uses ({} of {}, such as \"{}\")", source.table.source(source.table.columns[0]),
         std::ranges::count(source.used, false), source.used.size(), source.table.files[first - source.used.begin()])));
   }
@@ -164,11 +164,11 @@ class Evaluator {
     }
     auto [non_matches, levels] = discard_by(qualities, set, true, options_);
     if (std::isnan(non_matches.start)) {
-      throw Error(io::printable(fmt::format(
+      throw Error(printable(fmt::format(
           "no mated pair of {} has both its names in {}; score the files that were compared", set.path, table.path)));
     }
     const std::string no_errors =
-        io::printable(set.path) + " has no false non-match at its threshold, so there is no regret; raise --start";
+        printable(set.path) + " has no false non-match at its threshold, so there is no regret; raise --start";
     if (non_matches.start == 0 && std::ranges::count(evaluation_.notes, no_errors) == 0)
       evaluation_.notes.push_back(no_errors);
 
@@ -205,7 +205,7 @@ class Evaluator {
 
   const Options& options_;
   std::vector<QualityTable> tables_;
-  std::vector<Source> sources_;
+  std::vector<QualitySource> sources_;
   std::vector<Counted> tallies_;  ///< One for each result.
   Evaluation evaluation_;
 };

@@ -60,7 +60,7 @@ FileIndex::FileIndex(const QualityTable& table) : table_(table) {
     throw Error(
         fmt::format("{} gives \"{}\" two different scores; keep one, or tell them apart in a column \"model\" "
                     "or \"finger\"",
-                    io::printable(table.path), io::printable(table.files[one.row])));
+                    printable(table.path), printable(table.files[one.row])));
   });
   by_path_.erase(repeats, by_path_.end());
   for (const Key& key : by_path_) by_stem_.push_back({backwards(io::without_extension(table.files[key.row])), key.row});
@@ -104,8 +104,8 @@ FileIndex::Found FileIndex::find(std::span<const Key> keys, std::string_view nam
   throw Error(fmt::format(
       "\"{}\" in {} fits several files in {}, such as \"{}\" and \"{}\"; write its folder in the comparisons, or put "
       "them in a folder with the same name as the images'",
-      io::printable(name), io::printable(set.path), io::printable(table_.path),
-      io::printable(table_.files[keys.front().row]), io::printable(table_.files[keys.back().row])));
+      printable(name), printable(set.path), printable(table_.path), printable(table_.files[keys.front().row]),
+      printable(table_.files[keys.back().row])));
 }
 
 std::vector<std::optional<std::uint32_t>> FileIndex::join(const Comparisons& set, Notes& notes) const {
@@ -139,9 +139,8 @@ std::vector<std::optional<std::uint32_t>> FileIndex::join(const Comparisons& set
   });
   const auto note = [&](const std::vector<std::uint32_t>& samples, std::string_view what) {
     if (samples.empty()) return;
-    notes.push_back(
-        io::printable(fmt::format("{} in {}: {} ({}, such as \"{}\" for \"{}\")", set.path, table_.path, what,
-                                  samples.size(), table_.files[*rows[samples[0]]], set.samples[samples[0]])));
+    notes.push_back(printable(fmt::format("{} in {}: {} ({}, such as \"{}\" for \"{}\")", set.path, table_.path, what,
+                                          samples.size(), table_.files[*rows[samples[0]]], set.samples[samples[0]])));
   };
   note(from_other_folders, "files are joined by name although their folders differ");
   note(of_several_fingers, "a file with several fingers has the quality of its worst, unless it is named STEM-N");

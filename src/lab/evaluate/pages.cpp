@@ -12,8 +12,8 @@
 namespace ridgeq::evaluate {
 namespace {
 
-using page::Mark;
 using page::Plot;
+using page::PlotMark;
 using page::Scale;
 using page::Series;
 
@@ -36,15 +36,15 @@ Plot discard_plot(const Set& set, const Coloured& results, Edc Result::*kind, co
   const double shown = std::min(1.0, kShownBeyondLimit * limit);
   Plot plot = {set.name, {"Comparisons discarded", Scale::percent, 0, shown}, {error, Scale::percent}, {}, limit};
   for (const auto& [result, colour] : results) {
-    Series series = {result->name, {}, Mark::steps, colour};
+    Series series = {result->name, {}, PlotMark::steps, colour};
     for (const auto [x, y] : (result->*kind).curve) series.points.push_back({x, y});
     if (!series.points.empty()) series.points.push_back({1, series.points.back().y});
     plot.series.push_back(std::move(series));
   }
   const double start = (results[0].first->*kind).start;
   if (std::isnan(start)) return plot;
-  plot.series.push_back({"chance, perfect", {{0, start}, {shown, start}}, Mark::line, Series::kGuide});
-  Series perfect = {"", {}, Mark::line, Series::kGuide};
+  plot.series.push_back({"chance, perfect", {{0, start}, {shown, start}}, PlotMark::line, Series::kGuide});
+  Series perfect = {"", {}, PlotMark::line, Series::kGuide};
   for (int step = 0; step <= 20 && start < 1; ++step) {
     const double discarded = std::min(start, shown) * step / 20;
     perfect.points.push_back({discarded, (start - discarded) / (1 - discarded)});
@@ -59,7 +59,7 @@ Plot enrolment_plot(const Set& set, const Coloured& results) {
                {"True match rate", Scale::percent, 0, 1}};
   double lowest = 0.9;
   const auto add = [&](const std::string& name, const Det& det, int colour, bool faint) {
-    Series& series = plot.series.emplace_back(Series{name, {}, faint ? Mark::dotted : Mark::line, colour});
+    Series& series = plot.series.emplace_back(Series{name, {}, faint ? PlotMark::dotted : PlotMark::line, colour});
     double at_the_left = 0;
     for (const auto [x, y] : det.curve) {
       if (x <= plot.x.low) at_the_left = 1 - y;
@@ -83,7 +83,7 @@ Plot bin_plot(const Set& set, const Coloured& results) {
   Plot plot = {
       set.name, {"Quality bin, from worst to best", Scale::number, 0.5, 5.5}, {"Equal error rate", Scale::percent}};
   for (const auto& [result, colour] : results) {
-    Series& series = plot.series.emplace_back(Series{result->name, {}, Mark::dots, colour});
+    Series& series = plot.series.emplace_back(Series{result->name, {}, PlotMark::dots, colour});
     for (const Bin& bin : result->bins) {
       if (!std::isnan(bin.eer)) series.points.push_back({static_cast<double>(bin.number), bin.eer});
     }
@@ -107,7 +107,7 @@ std::vector<Plot> det_plots(const std::vector<Set>& sets) {
     }
     plot->x.low = std::min(plot->x.low, lowest_rate(set.non_mated));
     plot->y.low = std::min(plot->y.low, lowest_rate(set.mated));
-    Series series = {set.name, {}, Mark::line, static_cast<int>(plot->series.size())};
+    Series series = {set.name, {}, PlotMark::line, static_cast<int>(plot->series.size())};
     for (const auto [x, y] : set.det.curve) {
       if (x == 0) series.points.clear();
       series.points.push_back({x, y});

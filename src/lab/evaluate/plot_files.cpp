@@ -1,6 +1,6 @@
+#include "io/files.hpp"
 #include "io/mark.hpp"
 #include "io/paths.hpp"
-#include "ridgeq/files.hpp"
 #include "ridgeq/lab/evaluate.hpp"
 
 namespace ridgeq::evaluate {

@@ -18,7 +18,7 @@ const io::ColumnNames kScore = {"score", "QualityScore", "quality", "nfiq2", "nf
 const io::ColumnNames kBookkeeping = {"finger", "position", "FingerCode", "Quantized", "Resampled"};
 constexpr std::size_t kMaxModels = 100;
 
-bool same_name(std::string_view one, std::string_view other) { return io::lower_case(one) == io::lower_case(other); }
+bool same_name(std::string_view one, std::string_view other) { return lower_case(one) == lower_case(other); }
 
 bool is_among(std::string_view name, const auto& names) {
   return std::ranges::any_of(names, [&](std::string_view other) { return same_name(name, other); });
@@ -84,7 +84,7 @@ void read_file_into(std::vector<QualityTable>& tables, const std::string& path, 
   }
   if (models.empty())
     throw Error(fmt::format("{} has no rows below its header; `ridgeq score --format csv` writes such a table",
-                            io::printable(path)));
+                            printable(path)));
   for (QualityTable& table : models) {
     for (QualityColumn& column : table.columns) {
       if (column.judged) drop_codes_for_no_quality(column.values);
@@ -93,8 +93,8 @@ void read_file_into(std::vector<QualityTable>& tables, const std::string& path, 
       return std::ranges::all_of(column.values, [](double value) { return std::isnan(value); });
     };
     if (is_blank(table.columns[0])) {
-      throw Error(fmt::format("{} has no value in its column \"{}\"; give a table with scores", io::printable(path),
-                              io::printable(table.columns[0].name)));
+      throw Error(fmt::format("{} has no value in its column \"{}\"; give a table with scores", printable(path),
+                              printable(table.columns[0].name)));
     }
     std::erase_if(table.columns, is_blank);
     table.shares_its_file = models.size() > 1;
@@ -106,7 +106,7 @@ void require_known(const std::vector<std::string>& names, const std::set<std::st
   for (const std::string& name : names) {
     if (!is_among(name, known))
       throw Error(fmt::format("the quality files have no {} \"{}\"; check its spelling against their headers", what,
-                              io::printable(name)));
+                              printable(name)));
   }
 }
 

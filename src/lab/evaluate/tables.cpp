@@ -284,8 +284,7 @@ Table table_of(const Evaluation& evaluation, const std::string& name, Reader rea
   for (const auto& [known, make] : kTables) {
     if (known == name) return (Tables{evaluation, reader}.*make)();
   }
-  throw Error(
-      fmt::format("there is no table \"{}\"; choose from {}", io::printable(name), fmt::join(table_names(), ", ")));
+  throw Error(fmt::format("there is no table \"{}\"; choose from {}", printable(name), fmt::join(table_names(), ", ")));
 }
 
 std::string to_text(const Evaluation& evaluation, const std::vector<std::string>& tables) {

@@ -1,1 +1,1 @@
-ridgeq_module(experiment USES ridgeq_batch ridgeq_evaluate ridgeq_match ridgeq_synth)
+ridgeq_module(experiment USES ridgeq_batch ridgeq_evaluate ridgeq_matching ridgeq_synth)

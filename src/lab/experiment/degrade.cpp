@@ -1,8 +1,8 @@
 #include "lab/experiment/degrade.hpp"
 
-#include "image/opencv.hpp"
 #include "lab/synth/camera.hpp"
 #include "lab/synth/skin.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 
 namespace ridgeq::experiment {

@@ -8,14 +8,14 @@
 #include <algorithm>
 #include <array>
 
-#include "image/opencv.hpp"
+#include "io/files.hpp"
 #include "io/paths.hpp"
 #include "io/sample_name.hpp"
 #include "io/text.hpp"
 #include "lab/evaluate/join.hpp"
 #include "lab/experiment/scoring.hpp"
 #include "lab/experiment/summary.hpp"
-#include "ridgeq/files.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/lab/match.hpp"
 
 namespace ridgeq::experiment {
@@ -28,7 +28,7 @@ constexpr int kMostFingers = 100'000;
 constexpr const char* kOwnMatcher = "ridgeq";
 
 void require(bool holds, const std::string& otherwise) {
-  if (!holds) throw Error(io::printable(otherwise));
+  if (!holds) throw Error(printable(otherwise));
 }
 
 void check(const Options& options) {
@@ -82,7 +82,7 @@ void run_program(const Matcher& matcher, std::string prints, std::string pairs, 
 }
 
 /// Has every matcher compare the set's prints, unless its scores are given, and returns the files of comparisons.
-std::vector<std::string> match_set(const Set& set, const fs::path& folder, const Options& options) {
+std::vector<std::string> match_set(const ExperimentSet& set, const fs::path& folder, const Options& options) {
   match::Options own;
   own.folder = folder / "prints";
   own.pairs = folder / "pairs-to-match.csv";
@@ -112,16 +112,17 @@ Summary run(const Options& options) {
   check(options);
   keep_opencv_on_this_thread();
   const std::vector<NamedModel> models = models_of(options);
-  const std::vector<Set> sets = sets_of(options);
+  const std::vector<ExperimentSet> sets = sets_of(options);
   require(!sets.empty(), "there is nothing to measure; give photos, prints or synthetic fingers");
   for (const std::string& path : options.scores) {
-    require(fs::is_regular_file(path) && std::ranges::count(sets, evaluate::folder_name_of(path), &Set::name) == 1,
+    require(fs::is_regular_file(path) &&
+                std::ranges::count(sets, evaluate::folder_name_of(path), &ExperimentSet::name) == 1,
             fmt::format("{} must be a file in a folder with the same name as its set's", path));
   }
 
   Summary summary;
   if (options.nfiq2.empty()) summary.notes.emplace_back("NFIQ 2.2 is left out; give NIST's model file with --nfiq2");
-  for (const Set& set : sets) {
+  for (const ExperimentSet& set : sets) {
     if (summary.groups.empty() || summary.groups.back().name != set.group) summary.groups.push_back({set.group, {}});
     evaluate::Options& tables = summary.groups.back().evaluation.options;
     const fs::path folder = options.out / set.name;

@@ -6,10 +6,10 @@
 
 #include "assess/pipeline.hpp"
 #include "batch/file_input.hpp"
-#include "image/opencv.hpp"
+#include "io/files.hpp"
 #include "io/parallel.hpp"
 #include "io/text.hpp"
-#include "ridgeq/files.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::experiment {
 namespace {
@@ -30,14 +30,12 @@ Scored score_file(const File& file, Input input, const std::vector<NamedModel>& 
   AssessOptions options;
   options.input = input;
   const auto score_first_finger = [&](const Capture& capture, int /*earlier_fingers*/) {
-    std::vector<pipeline::Finger> fingers = pipeline::find_fingers(pipeline::Source(capture), options).fingers;
+    std::vector<pipeline::FoundFinger> fingers = pipeline::find_fingers(pipeline::Source(capture), options).fingers;
     if (scored.fingers == 0 && !fingers.empty()) {
-      pixels = fingers[0].print.clone();
+      pixels = as_mat(fingers[0].print()).clone();
+      measures::Sample sample(fingers[0].print(), fingers[0].plain());
       std::ranges::transform(models, scored.scores.begin(), [&](const NamedModel& named) {
-        pipeline::Finger finger = fingers[0];
-        finger.assessment.input = input;
-        pipeline::score(finger, named.model, {});
-        return finger.assessment.score;
+        return pipeline::score(fingers[0], sample, named.model, {}).score;
       });
     }
     scored.fingers += fingers.size();
@@ -51,8 +49,8 @@ Scored score_file(const File& file, Input input, const std::vector<NamedModel>& 
 
 }  // namespace
 
-std::string score_set(const Set& set, const std::vector<NamedModel>& models, const std::filesystem::path& prints,
-                      const Options& options, std::vector<std::string>& notes) {
+std::string score_set(const ExperimentSet& set, const std::vector<NamedModel>& models,
+                      const std::filesystem::path& prints, const Options& options, std::vector<std::string>& notes) {
   std::vector<Scored> scored(set.samples.size());
   const auto work = [&](std::size_t batch) {
     for (std::size_t sample = batch * set.batch; const File& file : set.make(sample)) {
@@ -60,13 +58,13 @@ std::string score_set(const Set& set, const std::vector<NamedModel>& models, con
       ++sample;
     }
   };
-  io::parallel_for(options.threads, scored.size() / set.batch, work, options.progress, io::printable(set.name));
+  io::parallel_for(options.threads, scored.size() / set.batch, work, options.progress, printable(set.name));
 
   std::string csv = "file,model,score\n";
   for (std::size_t sample = 0; sample < scored.size(); ++sample) {
     const std::string& name = set.samples[sample].name;
     if (!scored[sample].unread.empty())
-      notes.push_back(io::printable(fmt::format("{}/{} counts as blank: {}", set.name, name, scored[sample].unread)));
+      notes.push_back(printable(fmt::format("{}/{} counts as blank: {}", set.name, name, scored[sample].unread)));
     for (std::size_t model = 0; const std::optional<int> score : scored[sample].scores) {
       csv += fmt::format("{},{},{}\n", io::csv_field(name), io::csv_field(models[model++].name),
                          score ? fmt::to_string(*score) : "");
@@ -75,7 +73,7 @@ std::string score_set(const Set& set, const std::vector<NamedModel>& models, con
   if (const auto several = std::ranges::count_if(scored, [](const Scored& one) { return one.fingers > 1; });
       several > 0) {
     notes.push_back(
-        fmt::format("{}: of captures with several fingers, the first is taken ({})", io::printable(set.name), several));
+        fmt::format("{}: of captures with several fingers, the first is taken ({})", printable(set.name), several));
   }
   return csv;
 }

@@ -16,7 +16,7 @@ struct NamedModel {
 
 /// Prepares each sample once, writes its print into `prints`, and returns the CSV of every model's scores. A capture
 /// without a finger has no score and a blank print.
-std::string score_set(const Set& set, const std::vector<NamedModel>& models, const std::filesystem::path& prints,
-                      const Options& options, std::vector<std::string>& notes);
+std::string score_set(const ExperimentSet& set, const std::vector<NamedModel>& models,
+                      const std::filesystem::path& prints, const Options& options, std::vector<std::string>& notes);
 
 }  // namespace ridgeq::experiment

@@ -6,14 +6,14 @@
 #include <map>
 #include <set>
 
-#include "image/sampling.hpp"
+#include "io/listing.hpp"
 #include "io/sample_name.hpp"
 #include "io/text.hpp"
 #include "lab/evaluate/join.hpp"
 #include "lab/experiment/degrade.hpp"
 #include "lab/synth/population.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::experiment {
 namespace {
@@ -27,26 +27,25 @@ constexpr float kWidestFinger = 640;  // More pixels only cost time.
 
 std::vector<std::string> captures_in(const std::string& folder) {
   if (!std::filesystem::is_directory(folder))
-    throw Error(io::printable(folder) + " is not a folder of captures; check the path");
+    throw Error(printable(folder) + " is not a folder of captures; check the path");
   Inputs inputs;
   inputs.paths = {folder};
   std::vector<std::string> paths = all_files(inputs);
   std::set<std::string_view> fingers, stems;
   for (const std::string& path : paths) {
-    if (!io::finger_of(path))
-      throw Error(io::printable(path) + " is not named FINGER_CAPTURE; rename it, as in 7_2.jpg");
+    if (!io::finger_of(path)) throw Error(printable(path) + " is not named FINGER_CAPTURE; rename it, as in 7_2.jpg");
     if (!stems.insert(io::without_extension(path)).second)
-      throw Error(io::printable(path) + " is there in two formats; keep one");
+      throw Error(printable(path) + " is there in two formats; keep one");
     fingers.insert(*io::finger_of(path));
   }
   if (fingers.size() == paths.size())
-    throw Error(io::printable(folder) + " has no two captures of one finger; add some, named FINGER_CAPTURE");
+    throw Error(printable(folder) + " has no two captures of one finger; add some, named FINGER_CAPTURE");
   return paths;
 }
 
-Set real_set(const std::string& folder, Input input) {
+ExperimentSet real_set(const std::string& folder, Input input) {
   const std::vector<std::string> paths = captures_in(folder);
-  Set set = {input == Input::photo ? "photos" : "prints", evaluate::folder_name_of(paths[0]), input};
+  ExperimentSet set = {input == Input::photo ? "photos" : "prints", evaluate::folder_name_of(paths[0]), input};
   for (const std::string& path : paths) {
     set.samples.push_back({std::string(io::without_extension(io::file_name_of(path))) + ".png", set.samples.size()});
   }
@@ -64,8 +63,7 @@ std::vector<File> degraded_copies(const File& original, std::size_t copies, synt
 
   const ImageView photo = decoded[0].capture.view();
   const float shrink = std::min(1.F, kWidestFinger / fingertips[0].width);
-  const cv::Mat3b pixels =
-      thumbnail(photo, cv::Size2f(cv::Size(photo.upright_width(), photo.upright_height())) * shrink);
+  const cv::Mat3b pixels = to_mat(thumbnail(photo, size_of(cv::Size2f(as_cv(upright_size(photo))) * shrink)));
   for (File& file : files) {
     const int quality = random.integer(kDegradedQuality.low, kDegradedQuality.high);
     const synth::PhotoCauses causes = synth::photo_causes(random.fork(), quality);
@@ -74,10 +72,10 @@ std::vector<File> degraded_copies(const File& original, std::size_t copies, synt
   return files;
 }
 
-Set degraded_set(const Set& real, const Options& options) {
-  Set set = {"degraded", real.name + "-degraded"};
+ExperimentSet degraded_set(const ExperimentSet& real, const Options& options) {
+  ExperimentSet set = {"degraded", real.name + "-degraded"};
   set.batch = options.degraded_copies;
-  for (const Sample& sample : real.samples) {
+  for (const SetSample& sample : real.samples) {
     for (std::size_t copy = 1; copy <= set.batch; ++copy) {
       set.samples.push_back({fmt::format("{}~{}.png", io::without_extension(sample.name), copy), sample.origin});
     }
@@ -88,8 +86,8 @@ Set degraded_set(const Set& real, const Options& options) {
   return set;
 }
 
-Set synthetic_set(const Options& options) {
-  Set set = {"synthetic", "synthetic"};
+ExperimentSet synthetic_set(const Options& options) {
+  ExperimentSet set = {"synthetic", "synthetic"};
   set.batch = kSyntheticCaptures;
   for (std::size_t index = 0; index < options.synthetic_fingers * set.batch; ++index) {
     set.samples.push_back({fmt::format("{}_{}.png", index / set.batch + 1, index % set.batch + 1), index});
@@ -110,24 +108,24 @@ Set synthetic_set(const Options& options) {
 
 }  // namespace
 
-std::vector<Set> sets_of(const Options& options) {
-  std::vector<Set> sets;
+std::vector<ExperimentSet> sets_of(const Options& options) {
+  std::vector<ExperimentSet> sets;
   for (const std::string& folder : options.photos) sets.push_back(real_set(folder, Input::photo));
   for (std::size_t real = 0; real < options.photos.size() && options.degraded_copies > 0; ++real) {
     sets.push_back(degraded_set(sets[real], options));
   }
   if (options.synthetic_fingers > 0) sets.push_back(synthetic_set(options));
   for (const std::string& folder : options.prints) sets.push_back(real_set(folder, Input::print));
-  for (const Set& set : sets) {
-    if (std::ranges::count(sets, set.name, &Set::name) > 1) {
-      throw Error(fmt::format("two sets are named {}; rename a folder", io::printable(set.name)));
+  for (const ExperimentSet& set : sets) {
+    if (std::ranges::count(sets, set.name, &ExperimentSet::name) > 1) {
+      throw Error(fmt::format("two sets are named {}; rename a folder", printable(set.name)));
     }
   }
   return sets;
 }
 
-std::string pairs_of(const Set& set, std::uint64_t seed) {
-  const std::vector<Sample>& samples = set.samples;
+std::string pairs_of(const ExperimentSet& set, std::uint64_t seed) {
+  const std::vector<SetSample>& samples = set.samples;
   const auto finger = [&](std::size_t sample) { return *io::finger_of(samples[sample].name); };
   std::set<std::pair<std::size_t, std::size_t>> pairs;
   std::map<std::string_view, std::vector<std::size_t>> earlier;

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "io/files.hpp"
 #include "lab/evaluate/means.hpp"
 #include "lab/evaluate/statistics.hpp"
 #include "lab/page/html.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::experiment {
 namespace {

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
+#include "core/base/embedded.hpp"
 #include "io/base64.hpp"
-#include "io/embedded.hpp"
 #include "io/text.hpp"
+
+RIDGEQ_EMBEDDED(page_style)
 
 namespace ridgeq::page {
 namespace {
-
-RIDGEQ_EMBEDDED(page_style)
 
 constexpr std::string_view kFrame = R"(<!DOCTYPE html>
 <html lang="en">
@@ -36,7 +36,7 @@ constexpr std::string_view kFrame = R"(<!DOCTYPE html>
 
 std::string escaped(std::string_view text) {
   std::string html;
-  for (const char letter : valid_utf8(io::printable(text))) {
+  for (const char letter : valid_utf8(printable(text))) {
     if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
       html += letter;
     } else {
@@ -77,7 +77,8 @@ void Page::add_table(const Table& table, std::string_view html) {
 }
 
 std::string Page::html() const {
-  const std::string_view style(reinterpret_cast<const char*>(page_style().data()), page_style().size());
+  const std::string_view style(reinterpret_cast<const char*>(embedded::page_style().data()),
+                               embedded::page_style().size());
   return fmt::format(kFrame, title_, style, subtitle_, links_, body_);
 }
 

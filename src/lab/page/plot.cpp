@@ -22,7 +22,7 @@ constexpr double kLegendRow = 18;
 std::string_view colour_of(int colour) { return colour < 0 ? "#8a94a3" : kColours[colour % kColours.size()]; }
 
 std::string stroke(const Series& series) {
-  const bool guide = series.colour == Series::kGuide, dotted = series.mark == Mark::dotted;
+  const bool guide = series.colour == Series::kGuide, dotted = series.mark == PlotMark::dotted;
   const std::string_view dashes =
       dotted ? "2 3" : kDashes[guide ? 1 : series.colour / kColours.size() % kDashes.size()];
   return fmt::format(R"(fill="none" stroke="{}" stroke-width="{}" stroke-dasharray="{}" stroke-linejoin="round")",
@@ -126,9 +126,9 @@ std::string drawn(const Series& series, const Ruler& x, const Ruler& y) {
   std::string path;
   std::string shapes;
   for (std::size_t index = 0; index < series.points.size(); ++index) {
-    const Point& point = series.points[index];
+    const PlotPoint& point = series.points[index];
     const double px = x(point.x), py = y(point.y);
-    if (series.mark == Mark::bars) {
+    if (series.mark == PlotMark::bars) {
       if (index + 1 == series.points.size() || point.y == 0) continue;
       const double height = std::max(y(0) - py, 1.0);
       shapes += rectangle(px + 0.7, y(0) - height, x(series.points[index + 1].x) - px - 1.4, height,
@@ -136,13 +136,13 @@ std::string drawn(const Series& series, const Ruler& x, const Ruler& y) {
       continue;
     }
     const bool past_the_end = point.x > x.high();
-    if (series.mark == Mark::steps && index > 0) {
+    if (series.mark == PlotMark::steps && index > 0) {
       path += past_the_end ? fmt::format("H{:.1f}", px) : fmt::format("H{:.1f}V{:.1f}", px, py);
       if (past_the_end) break;
     } else {
       path += fmt::format("{}{:.1f} {:.1f}", index == 0 ? 'M' : 'L', px, py);
     }
-    if (series.mark == Mark::dots) {
+    if (series.mark == PlotMark::dots) {
       shapes += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3" fill="{}"/>)", px, py, colour_of(series.colour));
     }
   }
@@ -182,9 +182,9 @@ std::string document(const std::string& title, double width, double height, cons
 
 std::string as_svg(const Plot& plot) {
   const double left = 62, right = plot.width - 18, top = plot.title.empty() ? 12 : 32, bottom = plot.height - 42;
-  Point largest;
+  PlotPoint largest;
   for (const Series& series : plot.series) {
-    for (const Point& point : series.points) {
+    for (const PlotPoint& point : series.points) {
       if (plot.x.high > 0 && point.x > plot.x.high) continue;
       largest = {std::max(largest.x, point.x), std::max(largest.y, point.y)};
     }

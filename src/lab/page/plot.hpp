@@ -21,12 +21,12 @@ struct Axis {
   double high = 0;  ///< 0 leaves room for all values.
 };
 
-struct Point {
+struct PlotPoint {
   double x = 0;
   double y = 0;
 };
 
-enum class Mark : std::uint8_t {
+enum class PlotMark : std::uint8_t {
   line,
   dotted,
   steps,  ///< A value holds up to the next point.
@@ -38,8 +38,8 @@ struct Series {
   static constexpr int kGuide = -1;  ///< Grey and thin.
 
   std::string name;  ///< Empty for none in the legend.
-  std::vector<Point> points;
-  Mark mark = Mark::line;
+  std::vector<PlotPoint> points;
+  PlotMark mark = PlotMark::line;
   int colour = 0;  ///< The same number gives the same look in every plot.
 };
 

@@ -61,11 +61,11 @@ std::string shown(double value, Style style) {
 std::string as_text(const Table& table) {
   std::vector<std::string> lines(table.rows.size() + 1);
   for (std::size_t index = 0; const Column& column : table.columns) {
-    std::vector<std::string> values = {io::printable(column.title)};
+    std::vector<std::string> values = {printable(column.title)};
     std::vector<std::string> intervals = {""};
     for (const std::vector<Cell>& row : table.rows) {
       const Cell& cell = row[index];
-      values.push_back(column.style == Style::text ? io::printable(cell.text) : shown(cell.value, column.style));
+      values.push_back(column.style == Style::text ? printable(cell.text) : shown(cell.value, column.style));
       intervals.push_back(bounds(cell, column.style));
     }
     append_column(lines, values, column.style != Style::text, "  ");
@@ -73,7 +73,7 @@ std::string as_text(const Table& table) {
     ++index;
   }
   for (std::string& line : lines) line.erase(line.find_last_not_of(' ') + 1);
-  return fmt::format("{}\n{}\n", io::printable(table.title), fmt::join(lines, "\n"));
+  return fmt::format("{}\n{}\n", printable(table.title), fmt::join(lines, "\n"));
 }
 
 std::string as_csv(const Table& table) {

@@ -1,1 +1,1 @@
-ridgeq_module(report USES ridgeq_batch ridgeq_codecs ridgeq_image ridgeq_model ridgeq_page)
+ridgeq_module(report USES ridgeq_batch ridgeq_codecs ridgeq_opencv ridgeq_model ridgeq_page)

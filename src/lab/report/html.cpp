@@ -49,9 +49,9 @@ std::optional<int> common_threshold(const Summary& summary) {
 std::string histogram(const std::string& title, const OfInput& kind) {
   const Tally& all = kind.tally;
   const int threshold = kind.threshold.value_or(0);
-  page::Series poor = {fmt::format("below {}", threshold), {}, page::Mark::bars, kPoorColour};
+  page::Series poor = {fmt::format("below {}", threshold), {}, page::PlotMark::bars, kPoorColour};
   page::Series good = {
-      kind.threshold ? fmt::format("{} or more", threshold) : "fingers", {}, page::Mark::bars, kGoodColour};
+      kind.threshold ? fmt::format("{} or more", threshold) : "fingers", {}, page::PlotMark::bars, kGoodColour};
   // Bars are laid out from the threshold, so that none lies on both sides of it.
   for (int from = -(threshold % kScoresInABar); from <= 100 + kScoresInABar; from += kScoresInABar) {
     const std::size_t fingers = all.below(std::min(from + kScoresInABar, 101)) - all.below(std::clamp(from, 0, 101));

@@ -97,12 +97,12 @@ class Collector {
 /// The value of an enumeration, up to `last`, that has the code `text`.
 template <typename Choice>
 Choice decoded(std::string_view text, Choice last, const io::TableReader& table) {
-  const std::string wanted = io::lower_case(text);
+  const std::string wanted = lower_case(text);
   for (int value = 0; value <= static_cast<int>(last); ++value) {
     if (code(static_cast<Choice>(value)) == wanted) return static_cast<Choice>(value);
   }
   table.fail(
-      fmt::format("\"{}\" is not a code that ridgeq score writes; correct it, or empty the cell", io::printable(text)));
+      fmt::format("\"{}\" is not a code that ridgeq score writes; correct it, or empty the cell", printable(text)));
 }
 
 std::optional<int> threshold_of(const Model& model, std::optional<Input> input) {
@@ -148,7 +148,7 @@ class ScoreRows {
     const std::optional<double> value = table_.number(column);
     if (!value) return std::nullopt;
     if (*value < 0 || *value > 100 || *value != std::floor(*value)) {
-      fail(fmt::format("the {} must be a whole number from 0 to 100", io::printable(table_.header()[column])));
+      fail(fmt::format("the {} must be a whole number from 0 to 100", printable(table_.header()[column])));
     }
     return static_cast<int>(*value);
   }

@@ -2,8 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
-#include "image/sampling.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::report {
 namespace {
@@ -17,9 +16,9 @@ cv::Mat3b shrunk(const ImageView& image, const std::vector<Point>& outline) {
   const cv::Rect whole(0, 0, image.upright_width(), image.upright_height());
   cv::Rect box = points.empty() ? whole : cv::boundingRect(points) & whole;
   if (box.empty()) box = whole;
-  const double step = std::max(1.0, std::max(box.width, box.height) / kLongerSide), inset = (step - 1) / 2;
+  const double step = std::max(1.0, std::max(box.width, box.height) / kLongerSide);
   const cv::Size size(std::max(1, cvRound(box.width / step)), std::max(1, cvRound(box.height / step)));
-  return sample_rgb(image, {step, 0, box.x + inset, 0, step, box.y + inset}, size);
+  return to_mat(sample_rgb(image, Affine{position(box.x, box.y)} * Affine::rescaling(step, step), size_of(size)));
 }
 
 /// The picture in a file of one image. A pipe cannot be read twice, and a file may be gone by now.

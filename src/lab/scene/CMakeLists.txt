@@ -1,1 +1,1 @@
-ridgeq_module(scene USES ridgeq_image ridgeq_synth)
+ridgeq_module(scene USES ridgeq_opencv ridgeq_synth)

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
-#include "image/opencv.hpp"
+#include "io/files.hpp"
 #include "io/parallel.hpp"
 #include "io/paths.hpp"
 #include "lab/scene/truth.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::scene {
 namespace {

@@ -56,7 +56,7 @@ std::array<Limb, 4> lay_out_fingers(Random& random, const Person& person, const 
   return fingers;
 }
 
-void add_palm(Random& random, const Person& person, float left, float right, Hand& hand) {
+void add_palm(Random& random, const Person& person, float left, float right, DrawnHand& hand) {
   const float middle = (left + right) / 2;
   Limb arm = make_flesh(random, person, 30, 1.6F, 3);
   arm.colour = mix(person.skin.pad, person.skin.back, random.uniform(0.3F, 1));
@@ -75,7 +75,7 @@ void add_palm(Random& random, const Person& person, float left, float right, Han
   hand.limbs.push_back(palm);
 }
 
-void add_digit(Random& random, const Person& person, const Pose& pose, Limb digit, Hand& hand) {
+void add_digit(Random& random, const Person& person, const Pose& pose, Limb digit, DrawnHand& hand) {
   if (pose.from_behind) turn_over(random, person, digit);
   if (person.nail_length > 0 && random.chance(0.8F)) {
     hand.limbs.insert(hand.limbs.begin(), make_nail_end(random, person, digit));
@@ -89,7 +89,7 @@ void add_digit(Random& random, const Person& person, const Pose& pose, Limb digi
   if (random.chance(0.05F)) hand.limbs.push_back(make_ring(random, person, digit));
 }
 
-void add_thumb(Random& random, const Person& person, const Pose& pose, float left, Hand& hand) {
+void add_thumb(Random& random, const Person& person, const Pose& pose, float left, DrawnHand& hand) {
   const float angle = -random.uniform(5, 80) * kDegree;
   const cv::Point2f base{left - random.uniform(0.4F, 1.2F), random.uniform(2.7F, 3.4F)};
   Limb ball = make_flesh(random, person, 4.4F, 0.85F, 1.5F);
@@ -107,7 +107,7 @@ void add_thumb(Random& random, const Person& person, const Pose& pose, float lef
   add_digit(random, person, pose, thumb, hand);
 }
 
-void add_tucked_thumb(Random& random, const Person& person, float left, Hand& hand) {
+void add_tucked_thumb(Random& random, const Person& person, float left, DrawnHand& hand) {
   Limb thumb = make_thumb(random, person);
   turn_over(random, person, thumb);
   thumb.contact_reach = 0.3F;
@@ -125,12 +125,12 @@ std::array<int, 4> depth_order(Random& random) {
 
 }  // namespace
 
-Hand make_hand(Random& random, const Person& person, const Pose& pose) {
+DrawnHand make_hand(Random& random, const Person& person, const Pose& pose) {
   const std::array<Limb, 4> fingers = lay_out_fingers(random, person, pose);
   const auto base = [&](int i) { return fingers[i].point(root_of(fingers[i]), 0); };
   const float left = base(0).x - 0.6F;
 
-  Hand hand;
+  DrawnHand hand;
   add_palm(random, person, left, base(3).x + 0.6F, hand);
   if (pose.thumb == Pose::Thumb::out) add_thumb(random, person, pose, left, hand);
   const auto thumbs = std::ssize(hand.digits);

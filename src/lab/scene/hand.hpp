@@ -17,11 +17,11 @@ struct Pose {
 };
 
 /// A hand with its fingers up, its thumb on the left, and the origin at the root of the middle finger.
-struct Hand {
+struct DrawnHand {
   std::vector<Limb> limbs;  ///< From back to front.
   std::vector<int> digits;  ///< The straight ones among them, from left to right.
 };
 
-Hand make_hand(Random& random, const Person& person, const Pose& pose);
+DrawnHand make_hand(Random& random, const Person& person, const Pose& pose);
 
 }  // namespace ridgeq::scene

@@ -1,7 +1,7 @@
 #include "lab/scene/scene.hpp"
 
-#include "image/opencv.hpp"
 #include "lab/scene/hand.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::scene {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 using Thumb = Pose::Thumb;
 
 /// Where the hand lies in the picture.
-struct Framing {
+struct SceneFraming {
   cv::Point2f anchor;  ///< A point of the scene,
   cv::Point2f pixel;   ///< and where it shows.
   cv::Point2f up;      ///< A direction in the scene,
@@ -17,7 +17,7 @@ struct Framing {
   float scale = 1;     ///< Pixels in one unit.
 };
 
-Window window_of(Random& random, const Framing& framing, cv::Size size) {
+Window window_of(Random& random, const SceneFraming& framing, cv::Size size) {
   const cv::Point2f side = quarter_turn(framing.up) * random.sign();  // Left hands and right.
   const cv::Point2f shown = heading(framing.bearing);
   Window window{{},
@@ -29,13 +29,13 @@ Window window_of(Random& random, const Framing& framing, cv::Size size) {
 }
 
 /// One of the picture's four directions, with the picture's extent along and across it.
-struct Entry {
+struct ShotShare {
   float bearing;
   float along;
   float across;
   cv::Point2f centre;
 
-  Entry(Random& random, cv::Size2f size, float lengthwise_share) : centre(size.width / 2, size.height / 2) {
+  ShotShare(Random& random, cv::Size2f size, float lengthwise_share) : centre(size.width / 2, size.height / 2) {
     const bool vertical = random.chance(lengthwise_share) == (size.height >= size.width);
     bearing = (vertical ? kPi / 2 : 0) + (random.chance(0.5F) ? kPi : 0);
     along = vertical ? size.height : size.width;
@@ -50,7 +50,7 @@ struct Entry {
 
 float typical_side(cv::Size size) { return std::sqrt(static_cast<float>(size.area())); }
 
-Framing frame_freely(Random& random, cv::Size size, cv::Point2f anchor, float width_share, float stray) {
+SceneFraming frame_freely(Random& random, cv::Size size, cv::Point2f anchor, float width_share, float stray) {
   const cv::Point2f place{0.5F + random.within(stray), 0.5F + random.within(stray)};
   return {anchor,
           {place.x * size.width, place.y * size.height},
@@ -59,8 +59,8 @@ Framing frame_freely(Random& random, cv::Size size, cv::Point2f anchor, float wi
           width_share * typical_side(size)};
 }
 
-Framing frame_four(Random& random, cv::Size size, const Hand& hand) {
-  const Entry entry(random, size, 0.3F);
+SceneFraming frame_four(Random& random, cv::Size size, const DrawnHand& hand) {
+  const ShotShare entry(random, size, 0.3F);
   const Limb& middle = hand.limbs[hand.digits[hand.digits.size() - 3]];
   const Limb& ring = hand.limbs[hand.digits[hand.digits.size() - 2]];
   const float shown = random.uniform(2.3F, 5.4F);
@@ -71,8 +71,8 @@ Framing frame_four(Random& random, cv::Size size, const Hand& hand) {
   return {anchor, entry.pixel(shown * scale / 2, aside), -middle.axis, entry.bearing + tilt, scale};
 }
 
-Framing frame_crop(Random& random, cv::Size size, const Limb& finger) {
-  const Entry entry(random, size, 0.92F);
+SceneFraming frame_crop(Random& random, cv::Size size, const Limb& finger) {
+  const ShotShare entry(random, size, 0.92F);
   const float scale = std::min(random.uniform(0.72F, 1.12F) * entry.along / finger.joint,
                                random.uniform(0.85F, 1.08F) * entry.across / finger.width());
   const float headroom = random.chance(0.7F) ? random.uniform(-0.04F, 0.1F) : random.uniform(-0.2F, 0.35F);
@@ -82,8 +82,8 @@ Framing frame_crop(Random& random, cv::Size size, const Limb& finger) {
 }
 
 /// With the pad near an edge of the picture, and the finger running along that edge or out through it.
-Framing frame_cut_off(Random& random, cv::Size size, const Limb& finger) {
-  const Entry entry(random, size, 0.5F);
+SceneFraming frame_cut_off(Random& random, cv::Size size, const Limb& finger) {
+  const ShotShare entry(random, size, 0.5F);
   const float scale = random.log_uniform(0.15F, 0.65F) * typical_side(size);
   const float turn = random.chance(0.5F) ? random.sign() * kPi / 2 : 0;
   const cv::Point2f place{entry.along - random.uniform(-0.18F, 0.35F) * scale, random.within(0.25F) * entry.across};
@@ -128,7 +128,7 @@ Pose pose_for(Random& random, Shot shot) {
   return pose;
 }
 
-Framing framing_for(Random& random, Shot shot, cv::Size size, const Hand& hand) {
+SceneFraming framing_for(Random& random, Shot shot, cv::Size size, const DrawnHand& hand) {
   if (shot == Shot::no_finger) {
     const cv::Point2f anchor{random.within(2), random.uniform(-3, 4)};
     return frame_freely(random, size, anchor, random.log_uniform(0.06F, 0.6F), 0.3F);
@@ -145,8 +145,8 @@ Framing framing_for(Random& random, Shot shot, cv::Size size, const Hand& hand) 
 }
 
 /// Two thumbs side by side, as enrolment asks for after the fingers of each hand.
-Hand make_two_thumbs(Random& random, const Person& person) {
-  Hand pair;
+DrawnHand make_two_thumbs(Random& random, const Person& person) {
+  DrawnHand pair;
   const float gap = random.uniform(0.55F, 1.1F);
   for (const float side : {-1.F, 1.F}) {
     Limb fist = make_flesh(random, person, 30, 1.6F, 4);
@@ -229,7 +229,7 @@ Scene make_scene(Random& random, Shot shot, cv::Size size, bool careful) {
   const Person person = make_person(random);
   const Pose pose = pose_for(random, shot);
   const bool two_thumbs = shot == Shot::some_fingers && random.chance(0.15F);
-  Hand hand = two_thumbs ? make_two_thumbs(random, person) : make_hand(random, person, pose);
+  DrawnHand hand = two_thumbs ? make_two_thumbs(random, person) : make_hand(random, person, pose);
   Scene scene;
   scene.frame = window_of(random, framing_for(random, shot, size, hand), size);
   scene.limbs = std::move(hand.limbs);

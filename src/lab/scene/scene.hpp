@@ -13,7 +13,7 @@ namespace ridgeq::scene {
 /// A description of a photo, which can be drawn through any window and at any size.
 struct Scene {
   Window frame;
-  std::vector<Patch> surroundings;
+  std::vector<BackdropPatch> surroundings;
   std::vector<Limb> limbs;  ///< From back to front.
   std::vector<int> digits;  ///< Those of the limbs that are straight fingers or thumbs, in order across the hand.
   Lighting lighting;

@@ -3,7 +3,7 @@
 namespace ridgeq::scene {
 namespace {
 
-using Pattern = Material::Pattern;
+using Figuring = Material::Figuring;
 
 Colour random_colour(Random& random, const Colour& skin) {
   const float kind = random.uniform();
@@ -19,23 +19,23 @@ Colour random_colour(Random& random, const Colour& skin) {
 
 Material make_material(Random& random, float extent, const Colour& skin, float plain_share) {
   Material material;
-  material.pattern = random.chance(plain_share) ? Pattern::plain : static_cast<Pattern>(random.integer(1, 8));
+  material.pattern = random.chance(plain_share) ? Figuring::plain : static_cast<Figuring>(random.integer(1, 8));
   material.first = random_colour(random, skin);
   const Colour shade = material.first.mul(random_tint(random, 0.12F));
   material.second = random.chance(0.2F) ? random_colour(random, skin) : shade * random.log_uniform(0.2F, 2.2F);
   const float frequency = random.log_uniform(2.5F, 45) / extent;
-  const bool streaked = material.pattern == Pattern::wood || random.chance(0.3F);
+  const bool streaked = material.pattern == Figuring::wood || random.chance(0.3F);
   material.frequency = {frequency * (streaked ? random.log_uniform(0.04F, 0.6F) : 1), frequency};
   material.grain = {random.uniform(0, 50), random.uniform(0, 50)};
   material.bias = random.within(1);
-  material.roughness = material.pattern != Pattern::plain && random.chance(0.6F) ? random.uniform(0.03F, 0.35F) : 0;
+  material.roughness = material.pattern != Figuring::plain && random.chance(0.6F) ? random.uniform(0.03F, 0.35F) : 0;
   material.speckle_frequency = random.log_uniform(12, 50) / extent;
   return material;
 }
 
 /// Its size is in proportion to `extent`.
-Patch make_patch(Random& random, const Window& frame, float extent, const Colour& skin, float grid_angle) {
-  Patch patch;
+BackdropPatch make_patch(Random& random, const Window& frame, float extent, const Colour& skin, float grid_angle) {
+  BackdropPatch patch;
   const cv::Point2f pixel{random.uniform(0, frame.size.width), random.uniform(0, frame.size.height)};
   patch.centre = frame.to_scene(pixel);
   patch.axis = heading(random.chance(0.6F) ? grid_angle + kPi / 2 * random.integer(0, 1) : random.within(kPi));
@@ -64,24 +64,24 @@ Patch make_patch(Random& random, const Window& frame, float extent, const Colour
 float pattern_share(const Material& material, float u, float v) {
   const Texture& smooth = Texture::smooth();
   switch (material.pattern) {
-    case Pattern::plain:
+    case Figuring::plain:
       return 0;
-    case Pattern::cloudy:
+    case Figuring::cloudy:
       return 0.5F + 0.3F * Texture::fractal()(u / 2, v / 2);
-    case Pattern::blotched:
+    case Figuring::blotched:
       return 3 * (Texture::fractal()(u, v) - material.bias - 0.4F);
-    case Pattern::wood:
+    case Figuring::wood:
       return 0.5F + 0.2F * wave(v + 0.9F * smooth(u, v / 4)) + 0.2F * Texture::fractal()(u / 2, v);
-    case Pattern::striped:
+    case Figuring::striped:
       return 2.5F * (wave(v + 0.1F * smooth(u / 3, v / 3)) + 0.8F * material.bias);
-    case Pattern::tiled:
+    case Figuring::tiled:
       return 4 * (std::max(wave(u + material.bias * static_cast<float>(cvFloor(v))), wave(v)) - 0.55F -
                   0.3F * material.bias);
-    case Pattern::veined:
+    case Figuring::veined:
       return 1 - (4 + 3 * material.bias) * std::abs(smooth(u / 2, v / 2) + 0.3F * smooth(u, v));
-    case Pattern::pebbled:
+    case Figuring::pebbled:
       return 1.1F - std::abs(smooth(u, v)) + material.bias * (smooth(u + 0.2F, v) - smooth(u, v));
-    case Pattern::woven:
+    case Figuring::woven:
       return 0.5F + 0.22F * (smooth(u / 3, 4 * v) + smooth(4 * u, v / 3));
   }
   return 0;
@@ -96,7 +96,7 @@ Colour colour_at(const Material& material, float along, float across) {
   return colour * std::max(0.1F, 1 + material.roughness * speckle);
 }
 
-float distance_outside(const Patch& patch, float along, float across) {
+float distance_outside(const BackdropPatch& patch, float along, float across) {
   const float x = std::abs(along) - patch.reach.x + patch.corner;
   const float y =
       std::abs(across) - patch.reach.y * (1 - patch.taper * (0.5F + 0.5F * along / patch.reach.x)) + patch.corner;
@@ -110,20 +110,20 @@ float distance_outside(const Patch& patch, float along, float across) {
 
 }  // namespace
 
-std::vector<Patch> make_surroundings(Random& random, const Window& frame, const Colour& skin, bool crowded) {
+std::vector<BackdropPatch> make_surroundings(Random& random, const Window& frame, const Colour& skin, bool crowded) {
   const float extent = frame.extent();
   const float grid_angle = random.within(kPi);
-  std::vector<Patch> patches{{.centre = frame.centre(),
-                              .axis = heading(grid_angle),
-                              .reach = {9 * extent, 9 * extent},
-                              .material = make_material(random, extent, skin, 0.35F)}};
+  std::vector<BackdropPatch> patches{{.centre = frame.centre(),
+                                      .axis = heading(grid_angle),
+                                      .reach = {9 * extent, 9 * extent},
+                                      .material = make_material(random, extent, skin, 0.35F)}};
   const int count = random.chance(0.3F) ? 0 : cvRound(random.log_uniform(1, 26));
   for (int i = 0; i < count; ++i) patches.push_back(make_patch(random, frame, extent, skin, grid_angle));
   // A shelf, a keyboard or a street: many small things, in a few colours.
   const int crowd = crowded ? random.integer(20, 150) : 0;
   const float smallness = random.uniform(0.15F, 0.5F);
   for (int i = 0; i < crowd; ++i) {
-    Patch patch = make_patch(random, frame, extent * smallness, skin, grid_angle);
+    BackdropPatch patch = make_patch(random, frame, extent * smallness, skin, grid_angle);
     const Colour kin = patches[random.integer(0, std::min(i, count + 3))].material.first;
     if (random.chance(0.6F)) patch.material.first = kin * random.log_uniform(0.4F, 1.8F);
     patches.push_back(patch);
@@ -131,9 +131,9 @@ std::vector<Patch> make_surroundings(Random& random, const Window& frame, const 
   return patches;
 }
 
-cv::Mat3f paint_surroundings(const std::vector<Patch>& patches, const Window& window) {
+cv::Mat3f paint_surroundings(const std::vector<BackdropPatch>& patches, const Window& window) {
   cv::Mat3f light(window.size, Colour());
-  for (const Patch& patch : patches) {
+  for (const BackdropPatch& patch : patches) {
     const float edge = window.pixel() + patch.softness;
     const float margin = edge + 3 * patch.wobble;
     window.scan(patch.centre, patch.axis, patch.reach + cv::Point2f(margin, margin + std::abs(patch.curve)),

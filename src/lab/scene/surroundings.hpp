@@ -9,9 +9,9 @@ namespace ridgeq::scene {
 
 /// Two colours mixed by a pattern.
 struct Material {
-  enum class Pattern { plain, cloudy, blotched, wood, striped, tiled, woven, veined, pebbled };
+  enum class Figuring { plain, cloudy, blotched, wood, striped, tiled, woven, veined, pebbled };
 
-  Pattern pattern = Pattern::plain;
+  Figuring pattern = Figuring::plain;
   Colour first;
   Colour second;
   cv::Point2f frequency;  ///< Along and across.
@@ -22,7 +22,7 @@ struct Material {
 };
 
 /// A flat thing behind the hand: a wall, a sheet, a screen, a key, a cable.
-struct Patch {
+struct BackdropPatch {
   cv::Point2f centre;
   cv::Point2f axis;
   cv::Point2f reach;
@@ -37,8 +37,8 @@ struct Patch {
 };
 
 /// Patches from back to front that fill `frame`. Some are coloured like `skin`. A `crowded` one has many small things.
-std::vector<Patch> make_surroundings(Random& random, const Window& frame, const Colour& skin, bool crowded);
+std::vector<BackdropPatch> make_surroundings(Random& random, const Window& frame, const Colour& skin, bool crowded);
 
-cv::Mat3f paint_surroundings(const std::vector<Patch>& patches, const Window& window);
+cv::Mat3f paint_surroundings(const std::vector<BackdropPatch>& patches, const Window& window);
 
 }  // namespace ridgeq::scene

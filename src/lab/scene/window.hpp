@@ -5,6 +5,8 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 
+#include "core/image/geometry.hpp"
+
 namespace ridgeq::scene {
 
 inline cv::Point2f quarter_turn(cv::Point2f v) { return {-v.y, v.x}; }
@@ -31,10 +33,10 @@ struct Window {
     return cv::Rect2f({-0.5F, -0.5F}, cv::Size2f(size)).contains(to_pixel(point));
   }
 
-  /// The window whose pixel (x, y) is this one's pixel `to_pixels * (x, y, 1)`.
-  [[nodiscard]] Window through(const cv::Matx23d& to_pixels, cv::Size new_size) const {
-    const cv::Matx23f m = to_pixels;
-    return {to_scene({m(0, 2), m(1, 2)}), right * m(0, 0) + down * m(1, 0), right * m(0, 1) + down * m(1, 1), new_size};
+  /// The window whose pixel (x, y) is this one's pixel `to_pixels(x, y)`.
+  [[nodiscard]] Window through(const Affine& to_pixels, cv::Size new_size) const {
+    const auto step = [&](Vector pixels) { return right * pixels.x + down * pixels.y; };
+    return {to_scene({to_pixels.origin.x, to_pixels.origin.y}), step(to_pixels.right), step(to_pixels.down), new_size};
   }
 
   /// Calls `visit(x, y, along, across)` for the pixels of a turned box, with their offsets from its middle.

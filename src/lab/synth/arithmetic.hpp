@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+
 #include <opencv2/core/types.hpp>
+
+#include "core/image/geometry.hpp"
 
 namespace ridgeq::synth {
 
-inline constexpr float kPi = std::numbers::pi_v<float>;
+using ridgeq::kPi;
+using ridgeq::mix;
 inline constexpr float kDegree = kPi / 180;
 
 inline float saturate(float value) { return std::min(std::max(value, 0.F), 1.F); }
@@ -17,8 +20,6 @@ inline float smoothstep(float from, float to, float value) {
   const float t = saturate((value - from) * (1 / (to - from)));
   return t * t * (3 - 2 * t);
 }
-
-inline float mix(float from, float to, float share) { return from + (to - from) * share; }
 
 /// The unit vector at `angle` from +x towards +y.
 inline cv::Point2f heading(float angle) { return {std::cos(angle), std::sin(angle)}; }

@@ -38,14 +38,14 @@ FingerPose shape_of(const Master& master) {
 
 locate::Fingertip fingertip_of(const FingerPose& pose, cv::Size size) {
   locate::Fingertip fingertip;
-  fingertip.tip = pose.in_photo(0, pose.length);
-  const cv::Point2f axis = fingertip.tip - pose.joint;
-  fingertip.length = static_cast<float>(cv::norm(axis));
+  fingertip.tip = as_vector(pose.in_photo(0, pose.length));
+  const Vector axis = fingertip.tip - as_vector(pose.joint);
+  fingertip.length = length(axis);
   fingertip.direction = axis / fingertip.length;
   fingertip.width = 2 * pose.scale * pose.radius_at(0.45F * pose.length);
   for (const cv::Point2f point : pose.outline(0)) {
-    fingertip.outline.emplace_back(std::clamp(point.x, 0.F, static_cast<float>(size.width - 1)),
-                                   std::clamp(point.y, 0.F, static_cast<float>(size.height - 1)));
+    fingertip.outline.push_back({std::clamp(point.x, 0.F, static_cast<float>(size.width - 1)),
+                                 std::clamp(point.y, 0.F, static_cast<float>(size.height - 1))});
   }
   return fingertip;
 }

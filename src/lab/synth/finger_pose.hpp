@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/contactless/locate/locate.hpp"
 #include "lab/synth/master.hpp"
-#include "locate/locate.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::synth {
 

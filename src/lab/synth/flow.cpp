@@ -9,7 +9,7 @@ namespace {
 /// A place on the finger in units of its width: real across from the axis, imaginary up from the joint.
 using Place = std::complex<float>;
 
-struct Layout {
+struct PatternLayout {
   Place centre;
   std::vector<Place> cores;
   std::vector<Place> deltas;
@@ -19,8 +19,8 @@ struct Layout {
   float twist = 0;  ///< Turns the ridges around the centre, as a slope: a real loop stands steeper than the model's.
 };
 
-Layout lay_out(Random& random, const Master& master) {
-  Layout layout;
+PatternLayout lay_out(Random& random, const Master& master) {
+  PatternLayout layout;
   layout.centre = {random.within(0.06F), master.length / master.width * random.uniform(0.52F, 0.66F)};
   layout.pole = random.uniform(0.98F, 1.35F);
   layout.hump_width = random.uniform(0.22F, 0.34F);
@@ -59,7 +59,7 @@ Place with_mirror_image(Place z, Place point) { return (z - point) * (z - std::c
 
 // The zero-pole model of Sherlock and Monro, on a field of arches between two poles beside the joint (after Huckemann,
 // Hotz and Munk). The argument of the result is twice the ridges' angle.
-Place zero_pole_flow(const Layout& layout, Place z) {
+Place zero_pole_flow(const PatternLayout& layout, Place z) {
   const float above = z.imag() - layout.centre.imag();
   const float aside = (z.real() - layout.centre.real()) / (layout.hump_width + 0.35F * std::max(0.F, above));
   const float rise = smoothstep(-0.5F, 0.05F, above) - 0.6F * smoothstep(0, 0.6F, above);
@@ -85,7 +85,7 @@ struct Hairpin {
 }  // namespace
 
 Flow make_flow(Random random, const Master& master) {
-  const Layout layout = lay_out(random, master);
+  const PatternLayout layout = lay_out(random, master);
   std::vector<Hairpin> hairpins;
   for (const Place core : layout.cores) {
     const float strength = master.pattern == Pattern::tented_arch ? 0.2F : random.uniform(0.8F, 1.4F);
@@ -131,8 +131,9 @@ Flow make_flow(Random random, const Master& master) {
     return cv::Point2f(Master::kAxis + place.real() * master.width, Master::kJoint - place.imag() * master.width);
   };
   flow.centre = in_master(layout.centre);
-  for (const Place core : layout.cores) flow.singular_points.push_back({in_master(core), {}, Landmark::Type::core});
-  for (const Place delta : layout.deltas) flow.singular_points.push_back({in_master(delta), {}, Landmark::Type::delta});
+  for (const Place core : layout.cores) flow.singular_points.push_back({in_master(core), {}, Landmark::Feature::core});
+  for (const Place delta : layout.deltas)
+    flow.singular_points.push_back({in_master(delta), {}, Landmark::Feature::delta});
   return flow;
 }
 

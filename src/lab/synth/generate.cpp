@@ -2,12 +2,12 @@
 
 #include <set>
 
+#include "io/files.hpp"
 #include "io/mark.hpp"
 #include "io/parallel.hpp"
 #include "io/paths.hpp"
 #include "io/table.hpp"
 #include "lab/synth/truth.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::synth {
 namespace {

@@ -9,13 +9,13 @@ namespace ridgeq::synth {
 
 /// A minutia or a singular point of the ridge flow.
 struct Landmark {
-  enum class Type : std::uint8_t { ending, bifurcation, core, delta };
+  enum class Feature : std::uint8_t { ending, bifurcation, core, delta };
 
   cv::Point2f at;
   cv::Point2f direction;  ///< A unit vector: along a ridge from its ending, or into a fork. Zero for cores and deltas.
-  Type type = Type::ending;
+  Feature type = Feature::ending;
 
-  [[nodiscard]] bool is_minutia() const { return type <= Type::bifurcation; }
+  [[nodiscard]] bool is_minutia() const { return type <= Feature::bifurcation; }
 };
 
 /// Where on the master the skin lies that a capture's pixel shows.

@@ -3,8 +3,8 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
 #include "lab/synth/ridges.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::synth {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
 #include "lab/synth/backdrop.hpp"
 #include "lab/synth/shading.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 
 namespace ridgeq::synth {
@@ -13,14 +13,14 @@ namespace {
 /// Ridges would alias if they were painted smaller, so a more distant finger is painted at this scale and shrunk.
 constexpr float kLeastPaintedScale = 0.75F;
 
-struct Shot {
+struct PhotoShot {
   FingerPose pose;  ///< As painted.
   cv::Size size;
   float shrink = 1;  ///< From the painting to the photo.
 };
 
 /// Moves the finger over the frame's top, left or right edge, by up to 60 % of the fingertip.
-void push_out(Random& random, Shot& shot, float cut_off) {
+void push_out(Random& random, PhotoShot& shot, float cut_off) {
   const cv::Rect2f box = cv::boundingRect(shot.pose.outline(0));
   const float to_edge = std::min(1.F, cut_off / 0.2F);
   const float beyond = 0.6F * std::max(0.F, cut_off - 0.2F) / 0.8F;
@@ -34,10 +34,10 @@ void push_out(Random& random, Shot& shot, float cut_off) {
   }
 }
 
-Shot compose(Random random, const Master& master, const PhotoOptions& options) {
+PhotoShot compose(Random random, const Master& master, const PhotoOptions& options) {
   const PhotoCauses& causes = options.causes;
   const bool wide = options.framing == Framing::wide;
-  Shot shot;
+  PhotoShot shot;
   FingerPose& pose = shot.pose = shape_of(master);
   const float near = wide ? random.uniform(1.05F, 1.4F) : random.uniform(0.85F, 1.15F);
   const float scale = near * std::exp2(-2.8F * causes.distance * std::sqrt(causes.distance));
@@ -66,7 +66,7 @@ Shot compose(Random random, const Master& master, const PhotoOptions& options) {
   return shot;
 }
 
-Camera set_up_camera(Random random, const Shot& shot, const Skin& skin, Light light, const PhotoCauses& causes) {
+Camera set_up_camera(Random random, const PhotoShot& shot, const Skin& skin, Light light, const PhotoCauses& causes) {
   const auto steeply = [](float cause, float linear, float cubic) { return cause * (linear + cubic * cause * cause); };
   // Gentle until the ridges go, at about 0.8, and then on to a finger that is all a smear.
   const float defocus = causes.blur * (2 + 1.2F * causes.blur) + 9 * std::pow(causes.blur, 12.F);
@@ -100,7 +100,7 @@ Photo take_photo(Random random, const Master& master, const Skin& skin, const Ph
   const PhotoCauses& causes = options.causes;
   Photo photo;
   photo.light = options.light.value_or(random.chance(0.65F) ? Light::flash : Light::ambient);
-  const Shot shot = compose(random.fork(), master, options);
+  const PhotoShot shot = compose(random.fork(), master, options);
 
   Radiance scene = make_backdrop(random.fork(), shot.size, shot.pose, photo.light);
   paint_finger(random.fork(), scene, master, shot.pose, skin, photo.light, causes);
@@ -117,7 +117,7 @@ Photo take_photo(Random random, const Master& master, const Skin& skin, const Ph
   photo.ppi = 500 * pose.scale;
   photo.fingertip = fingertip_of(pose, picture.size());
   photo.mask = cv::Mat1b(picture.size(), 0);
-  const std::vector<cv::Point2f>& outline = photo.fingertip.outline;
+  const std::vector<cv::Point2f> outline = as_points(photo.fingertip.outline);
   cv::fillPoly(photo.mask, std::vector<std::vector<cv::Point>>{{outline.begin(), outline.end()}}, 255);
 
   const SkinMap to_skin = [&](cv::Point2f at) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/contactless/locate/locate.hpp"
 #include "lab/synth/causes.hpp"
 #include "lab/synth/master.hpp"
 #include "lab/synth/skin.hpp"
-#include "locate/locate.hpp"
 
 namespace ridgeq::synth {
 

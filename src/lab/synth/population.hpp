@@ -15,13 +15,13 @@ struct Finger {
 };
 
 template <typename Capture, typename Causes>
-struct Sample : Capture {
+struct WithCauses : Capture {
   int quality = 0;
   Causes causes;
 };
 
-using PhotoSample = Sample<Photo, PhotoCauses>;
-using PrintSample = Sample<Print, PrintCauses>;
+using PhotoSample = WithCauses<Photo, PhotoCauses>;
+using PrintSample = WithCauses<Print, PrintCauses>;
 
 // The fingers and captures that `ridgeq synth` writes, in memory. Each depends on the options and its numbers alone.
 

@@ -23,7 +23,7 @@ struct Touch {
   float creases;
 };
 
-struct RowInputs {
+struct PressRow {
   const Texel* texels;
   const float* pressure;
   const float* threshold;
@@ -31,7 +31,7 @@ struct RowInputs {
 };
 
 RIDGEQ_VECTORISED void touch_row(float* __restrict contact, float* __restrict near, float* __restrict ridges,
-                                 const RowInputs in, int width, const Touch touch) {
+                                 const PressRow in, int width, const Touch touch) {
   for (int x = 0; x < width; ++x) {
     const Texel texel = in.texels[x];
     const float ridge = mix(texel.height(), -0.25F, 0.85F * texel.worn(touch.wear));

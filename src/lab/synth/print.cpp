@@ -2,8 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
 #include "lab/synth/blur.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::synth {
 namespace {

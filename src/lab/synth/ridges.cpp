@@ -135,7 +135,7 @@ std::vector<Landmark> find_minutiae(const cv::Mat1f& ridges, const Flow& flow) {
       const cv::Point2f at(static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F);
       const float extra_line = ridges(cv::Point(at + 2 * direction)) + ridges(cv::Point(at + 3 * direction));
       const Landmark minutia{2 * at + cv::Point2f(0.5F, 0.5F), direction,
-                             extra_line > 0 ? Landmark::Type::ending : Landmark::Type::bifurcation};
+                             extra_line > 0 ? Landmark::Feature::ending : Landmark::Feature::bifurcation};
       // Two that face each other within half a period are a dent in one ridge.
       const auto twin = std::ranges::find_if(
           minutiae, [&](const Landmark& other) { return cv::norm(other.at - minutia.at) < flow.period(y, x); });

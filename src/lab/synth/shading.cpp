@@ -11,7 +11,7 @@
 namespace ridgeq::synth {
 namespace {
 
-struct Look {
+struct SkinLook {
   Skin skin;
   cv::Vec3f to_light;
   cv::Vec3f halfway;  ///< The normal that mirrors the light into the camera.
@@ -34,9 +34,9 @@ struct Look {
   float shadow;
 };
 
-Look draw_look(Random& random, const FingerPose& pose, const Skin& skin, Light light, const PhotoCauses& causes) {
+SkinLook draw_look(Random& random, const FingerPose& pose, const Skin& skin, Light light, const PhotoCauses& causes) {
   const bool flash = light == Light::flash;
-  Look look{};
+  SkinLook look{};
   look.skin = skin;
   const float pigment = random.uniform(0, 0.45F);  // Some pads are nearly as dark as the back of the hand.
   for (cv::Vec3f* colour : {&look.skin.pad, &look.skin.flushed}) *colour += pigment * (skin.back - *colour);
@@ -86,7 +86,7 @@ RIDGEQ_VECTORISED void map_row(float* __restrict skin_x, float* __restrict skin_
   }
 }
 
-RIDGEQ_VECTORISED void relief_row(float* __restrict height, const Texel* texels, int width, const Look look) {
+RIDGEQ_VECTORISED void relief_row(float* __restrict height, const Texel* texels, int width, const SkinLook look) {
   for (int x = 0; x < width; ++x) {
     const Texel texel = texels[x];
     const float ridge =
@@ -105,7 +105,7 @@ struct RowInputs {
 };
 
 RIDGEQ_VECTORISED void shade_row(float* __restrict red, float* __restrict green, float* __restrict blue,
-                                 const RowInputs in, int y, int width, const FingerPose pose, const Look look) {
+                                 const RowInputs in, int y, int width, const FingerPose pose, const SkinLook look) {
   for (int x = 1; x < width - 1; ++x) {
     const SurfacePoint point = pose.at(static_cast<float>(x), static_cast<float>(y));
     const Texel texel = in.texels[x];
@@ -176,7 +176,7 @@ void paint_nail(Random random, Radiance& scene, const FingerPose& pose) {
 
 void paint_finger(Random random, Radiance& scene, const Master& master, const FingerPose& pose, const Skin& skin,
                   Light light, const PhotoCauses& causes) {
-  const Look look = draw_look(random, pose, skin, light, causes);
+  const SkinLook look = draw_look(random, pose, skin, light, causes);
   paint_nail(random.fork(), scene, pose);
 
   const cv::Size size = scene[0].size();

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "image/opencv.hpp"
+#include "io/files.hpp"
 #include "io/mark.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::synth {
 namespace {
@@ -24,9 +24,10 @@ TruthRows describe(const std::string& file, const Finger& finger, int quality, c
     if (landmark.is_minutia()) {
       // In the units of `ridgeq minutiae`.
       const int angle = cvRound(std::atan2(-landmark.direction.y, landmark.direction.x) * 128 / kPi) & 255;
-      rows.minutiae += fmt::format("{},{},{}\n", place, angle, landmark.type == Landmark::Type::ending ? 1 : 2);
+      rows.minutiae += fmt::format("{},{},{}\n", place, angle, landmark.type == Landmark::Feature::ending ? 1 : 2);
     } else {
-      rows.singular_points += fmt::format("{},{}\n", place, landmark.type == Landmark::Type::core ? "core" : "delta");
+      rows.singular_points +=
+          fmt::format("{},{}\n", place, landmark.type == Landmark::Feature::core ? "core" : "delta");
     }
   }
   rows.samples = fmt::format("{},{},{},{},{}", file, finger.number, name_of(finger.master.pattern), quality,

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <opencv2/ml.hpp>
 
+#include "core/model/linear.hpp"
+#include "core/model/support_vectors.hpp"
 #include "lab/evaluate/statistics.hpp"
 #include "lab/train/examples.hpp"
 #include "lab/train/recipe.hpp"
-#include "model/linear.hpp"
-#include "model/support_vectors.hpp"
 
 namespace ridgeq::train {
 namespace {

@@ -20,7 +20,7 @@ evaluate::QualityTable captures_for(const Options& options, const evaluate::Comp
   table.path = !options.captures.empty() ? options.captures : beside.empty() ? "." : beside.string();
   std::error_code absent;
   if (!fs::is_directory(table.path, absent)) {
-    throw Error(fmt::format("{} is not a folder; name the one that holds the captures", io::printable(table.path)));
+    throw Error(fmt::format("{} is not a folder; name the one that holds the captures", printable(table.path)));
   }
   // Names that are paths already need no search, which in a folder such as the user's home could be long.
   for (std::uint32_t sample = 0; sample < set.samples.size(); ++sample) {
@@ -53,8 +53,8 @@ ComparedFiles compared_files(const Options& options, Summary& summary) {
   const evaluate::QualityTable captures = captures_for(options, set, summary);
   const std::vector<std::optional<std::uint32_t>> rows = evaluate::FileIndex(captures).join(set, summary.notes);
   if (std::ranges::none_of(rows, &std::optional<std::uint32_t>::has_value)) {
-    throw Error(io::printable(fmt::format("{} holds none of the captures of {}, such as \"{}\"; name their folder",
-                                          captures.path, set.path, set.samples[0])));
+    throw Error(printable(fmt::format("{} holds none of the captures of {}, such as \"{}\"; name their folder",
+                                      captures.path, set.path, set.samples[0])));
   }
 
   std::vector<std::string> paths;
@@ -67,7 +67,7 @@ ComparedFiles compared_files(const Options& options, Summary& summary) {
       samples.push_back(sample);
     } else {
       summary.notes.push_back(
-          io::printable(fmt::format("{}: left out: it is not in {}", set.samples[sample], captures.path)));
+          printable(fmt::format("{}: left out: it is not in {}", set.samples[sample], captures.path)));
       ++summary.unread;
     }
   }
@@ -84,7 +84,7 @@ std::vector<Example> compared_examples(const Options& options, const measures::S
   for (std::size_t i = 0; i < paths.size(); ++i) {
     if (measured[i].size() > 1) {
       summary.notes.push_back(
-          io::printable(paths[i] + ": left out: it has several fingers; compare what `prepare` writes"));
+          printable(paths[i] + ": left out: it has several fingers; compare what `prepare` writes"));
     }
     if (measured[i].size() != 1) continue;
     int& finger = numbers[set.finger[samples[i]]];

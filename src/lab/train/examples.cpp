@@ -1,7 +1,7 @@
 #include "lab/train/examples.hpp"
 
-#include "image/opencv.hpp"
-#include "prepare/prepare.hpp"
+#include "core/contactless/prepare/prepare.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::train {
 
@@ -13,7 +13,7 @@ std::vector<float> measure(const measures::Selection& selection, GreyView print,
 
 std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo) {
   const prepare::FingertipPrint prepared = prepare::make_print(photo.image.view(), photo.fingertip);
-  return measure(selection, grey_view(prepared.print), grey_view(prepared.crop));
+  return measure(selection, prepared.print, prepared.crop);
 }
 
 std::vector<float> measure(const measures::Selection& selection, const synth::Print& print) {

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "catalogue/selection.hpp"
 #include "io/parallel.hpp"
 #include "lab/synth/population.hpp"
-#include "measures/catalogue.hpp"
 #include "ridgeq/lab/train.hpp"
 
 namespace ridgeq::train {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/model_file.hpp"
+#include "core/model/model_file.hpp"
 #include "ridgeq/lab/train.hpp"
 
 namespace ridgeq::train {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "io/files.hpp"
 #include "lab/train/recipe.hpp"
-#include "ridgeq/files.hpp"
 
 namespace ridgeq::train {
 namespace {

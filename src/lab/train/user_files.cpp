@@ -6,9 +6,9 @@
 
 #include "assess/pipeline.hpp"
 #include "batch/file_input.hpp"
-#include "image/opencv.hpp"
 #include "io/text.hpp"
-#include "ridgeq/files.hpp"
+
+#include "io/files.hpp"
 
 namespace ridgeq::train {
 
@@ -26,10 +26,10 @@ void visit_fingers(const std::vector<std::string>& paths, const Options& options
   std::mutex noting;
   const auto measure_file = [&](std::size_t i) {
     failures[i] = batch::for_each_capture(paths[i], assess, [&](const Capture& capture, int) {
-      const auto [input, fingers] = pipeline::find_fingers(pipeline::Source(capture), assess);
-      for (const pipeline::Finger& finger : fingers) {
-        const GreyView plain = input == Input::photo ? grey_view(finger.plain) : GreyView();
-        visit(i, grey_view(finger.print), plain);
+      const auto [input, fingers, too_large] = pipeline::find_fingers(pipeline::Source(capture), assess);
+      if (!too_large.empty()) throw TooLarge(too_large);
+      for (const pipeline::FoundFinger& finger : fingers) {
+        visit(i, finger.print(), finger.plain());
         ++found[i];
         const std::lock_guard lock(noting);
         summary.inputs.insert(input);
@@ -41,7 +41,7 @@ void visit_fingers(const std::vector<std::string>& paths, const Options& options
 
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const auto leave_out = [&](std::string_view why) {
-      summary.notes.push_back(io::printable(fmt::format("{}: left out: {}", paths[i], why)));
+      summary.notes.push_back(printable(fmt::format("{}: left out: {}", paths[i], why)));
     };
     for (const Assessment& failure : failures[i]) leave_out(failure.message);
     summary.unread += failures[i].size();

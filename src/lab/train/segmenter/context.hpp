@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/segment/zhu2006/primary.hpp"
 #include "lab/train/segmenter/scans.hpp"
 #include "ridgeq/lab/train.hpp"
-#include "segment/primary.hpp"
 
 namespace ridgeq::train {
 
@@ -15,7 +15,7 @@ struct BlockExample {
 };
 
 /// Empty for a white scan.
-std::optional<BlockExample> block_example(const Scan& scan, const segment::Perceptron& perceptron);
+std::optional<BlockExample> block_example(const LabelledScan& scan, const segment::Perceptron& perceptron);
 
 /// The file of the context network.
 std::vector<std::uint8_t> fit_context(synth::Random random, std::span<const BlockExample> examples,

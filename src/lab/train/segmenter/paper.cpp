@@ -4,9 +4,9 @@
 #include <numeric>
 #include <opencv2/core.hpp>
 
-#include "image/opencv.hpp"
-#include "lab/train/segmenter/adam.hpp"
-#include "segment/weights.hpp"
+#include "core/segment/weights.hpp"
+#include "lab/train/descent.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::train {
 namespace {
@@ -24,14 +24,14 @@ struct Judgement {
 };
 
 /// From 0 to 1 for each block.
-cv::Mat1f recoverable(const Scan& press, const segment::Grid& grid) {
+cv::Mat1f recoverable(const LabelledScan& press, const segment::Grid& grid) {
   cv::Mat1f clear = on_blocks(press.clarity.mul(press.finger), grid);
   for (float& value : clear) value = synth::smoothstep(0.3F, 0.55F, value);
   return clear;
 }
 
 /// Some of the blocks, each under its true orientation, and under two at random: clear ridges are negatives there.
-void collect(synth::Random& random, const Scan& press, std::vector<Judgement>& judgements) {
+void collect(synth::Random& random, const LabelledScan& press, std::vector<Judgement>& judgements) {
   const segment::Grid grid = segment::grid_over(grey_view(press.image));
   if (grid.rows == 0) return;
   const segment::FeatureReader reader(grey_view(press.image), grid);
@@ -41,7 +41,7 @@ void collect(synth::Random& random, const Scan& press, std::vector<Judgement>& j
     const int lane = index % segment::kGroup;
     if (lane == 0) reader.read(index, group);
     const cv::Point block(index % grid.stride(), index / grid.stride());
-    const cv::Point cell = (grid.origin + block * segment::kBlock + cv::Point(4, 4)) / synth::kCell;
+    const cv::Point cell = (cv::Point(grid.left, grid.top) + block * segment::kBlock + cv::Point(4, 4)) / synth::kCell;
     if (!cell.inside({{}, press.orientation.size()}) || !block.inside({{}, clear.size()}) || !random.chance(0.2F))
       continue;
 
@@ -76,34 +76,34 @@ void add_gradient(const Perceptron& weights, const Judgement& judgement, Percept
 
 /// Calls `visit(blocks, grid, press)` for each press that is not white.
 template <typename Visit>
-void for_each_primary(const Perceptron& perceptron, std::span<const Scan> presses, const Visit& visit) {
-  for (const Scan& press : presses) {
+void for_each_primary(const Perceptron& perceptron, std::span<const LabelledScan> presses, const Visit& visit) {
+  for (const LabelledScan& press : presses) {
     const GreyView print = grey_view(press.image);
     const segment::Grid grid = segment::grid_over(print);
-    if (grid.rows > 0) visit(describe_blocks(judge_blocks(print, grid, perceptron), press.image.size()), grid, press);
+    if (grid.rows > 0) visit(describe_blocks(judge_blocks(print, grid, perceptron), print.size()), grid, press);
   }
 }
 
 }  // namespace
 
-Perceptron fit_perceptron(synth::Random random, std::span<const Scan> presses) {
+Perceptron fit_perceptron(synth::Random random, std::span<const LabelledScan> presses) {
   constexpr int kBatch = 128;
   constexpr int kEpochs = 10;
   std::vector<Judgement> judgements;
-  for (const Scan& press : presses) collect(random, press, judgements);
+  for (const LabelledScan& press : presses) collect(random, press, judgements);
 
   using Flat = std::array<float, sizeof(Perceptron) / sizeof(float)>;
   Flat flat;
   for (float& weight : flat) weight = random.normal(0, 0.25F);
   const int count = static_cast<int>(judgements.size());
   const int steps = count / kBatch * kEpochs;
-  Adam adam(flat.size(), 0.008F, steps);
-  for (int step = 0; step < steps; ++step) {
+  std::array parameters{Parameters{flat, 0.008F, 0.01F}};
+  descend(parameters, steps, [&](int) {
     const auto weights = std::bit_cast<Perceptron>(flat);
     Perceptron gradient{};
     for (int i = 0; i < kBatch; ++i) add_gradient(weights, judgements[random.integer(0, count - 1)], gradient);
-    adam.step(flat.data(), std::bit_cast<Flat>(gradient).data());
-  }
+    std::ranges::copy(std::bit_cast<Flat>(gradient), parameters[0].gradient.begin());
+  });
 
   auto perceptron = std::bit_cast<Perceptron>(flat);
   for (auto& unit : perceptron.hidden) {
@@ -115,36 +115,39 @@ Perceptron fit_perceptron(synth::Random random, std::span<const Scan> presses) {
   return perceptron;
 }
 
-float fit_threshold(const Perceptron& perceptron, std::span<const Scan> presses) {
+float fit_threshold(const Perceptron& perceptron, std::span<const LabelledScan> presses) {
   constexpr int kBins = 100;
   std::array<int, kBins + 1> surplus{};  // Of recoverable blocks over others, by response.
-  for_each_primary(perceptron, presses, [&](const segment::Segmentation& blocks, const auto& grid, const Scan& press) {
-    const cv::Mat1f clear = recoverable(press, grid);
-    for (int i = 0; i < clear.size().area(); ++i)
-      surplus.at(cvFloor(blocks.response(i) * kBins)) += clear(i) > 0.5F ? 1 : -1;
-  });
+  for_each_primary(
+      perceptron, presses, [&](const segment::Segmentation& blocks, const auto& grid, const LabelledScan& press) {
+        const cv::Mat1f clear = recoverable(press, grid);
+        for (int i = 0; i < clear.size().area(); ++i)
+          surplus.at(cvFloor(blocks.response(i % clear.cols, i / clear.cols) * kBins)) += clear(i) > 0.5F ? 1 : -1;
+      });
   std::partial_sum(surplus.begin(), surplus.end(), surplus.begin());
   return static_cast<float>(std::ranges::min_element(surplus) - surplus.begin() + 1) / kBins;
 }
 
-segment::Classifier fit_classifier(const Perceptron& perceptron, float threshold, std::span<const Scan> presses) {
+segment::Classifier fit_classifier(const Perceptron& perceptron, float threshold,
+                                   std::span<const LabelledScan> presses) {
   using Terms = cv::Vec<double, 5>;
   // The normal equations of residue and of the finger, apart, since the finger has ten times the blocks.
   std::array<cv::Matx<double, 5, 5>, 2> products{};
   std::array<Terms, 2> sums{};
-  for_each_primary(perceptron, presses, [&](const segment::Segmentation& blocks, const auto& grid, const Scan& press) {
-    const segment::SecondaryTerms terms(blocks, threshold);
-    const cv::Mat1f side = on_blocks(press.finger - press.residue, grid);
-    for (int row = 0; row < grid.rows; ++row) {
-      for (int column = 0; column < grid.columns; ++column) {
-        if (blocks.response(row, column) < threshold || std::abs(side(row, column)) < 0.9F) continue;
-        const Terms here = cv::Vec<float, 5>(terms.at(row, column).data());
-        const std::size_t is_finger = side(row, column) > 0 ? 1 : 0;
-        products[is_finger] += here * here.t();
-        sums[is_finger] += here;
-      }
-    }
-  });
+  for_each_primary(perceptron, presses,
+                   [&](const segment::Segmentation& blocks, const auto& grid, const LabelledScan& press) {
+                     const segment::SecondaryTerms terms(blocks, threshold);
+                     const cv::Mat1f side = on_blocks(press.finger - press.residue, grid);
+                     for (int row = 0; row < grid.rows; ++row) {
+                       for (int column = 0; column < grid.columns; ++column) {
+                         if (blocks.response(column, row) < threshold || std::abs(side(row, column)) < 0.9F) continue;
+                         const Terms here = cv::Vec<float, 5>(terms.at(column, row).data());
+                         const std::size_t is_finger = side(row, column) > 0 ? 1 : 0;
+                         products[is_finger] += here * here.t();
+                         sums[is_finger] += here;
+                       }
+                     }
+                   });
   constexpr double kResidueShare = 0.5;  // Of the finger's weight.
   const double residue_weight = kResidueShare * sums[1][0] / std::max(sums[0][0], 1.0);
   const Terms weights =

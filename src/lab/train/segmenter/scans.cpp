@@ -17,8 +17,8 @@ cv::Mat1f shares(const cv::Mat1b& mask) {
   return result;
 }
 
-Scan press_on(Random random, const synth::Master& master, const synth::Master& earlier, const synth::Scanner& scanner,
-              bool with_residue) {
+LabelledScan press_on(Random random, const synth::Master& master, const synth::Master& earlier,
+                      const synth::Scanner& scanner, bool with_residue) {
   const int quality = random.integer(10, 100);
   synth::PrintCauses causes = synth::print_causes(random.fork(), quality);
   // Residue that is darker than a faint finger would teach that the stronger print may be the residue.
@@ -39,9 +39,9 @@ Scan press_on(Random random, const synth::Master& master, const synth::Master& e
 
 }  // namespace
 
-std::vector<Scan> make_presses(Random random, bool with_residue) {
+std::vector<LabelledScan> make_presses(Random random, bool with_residue) {
   const std::array masters{synth::make_master(random.fork()), synth::make_master(random.fork())};
-  std::vector<Scan> presses;
+  std::vector<LabelledScan> presses;
   for (int i = 0; i < 3; ++i) {
     synth::Scanner scanner = synth::make_scanner(random.fork());
     scanner.size = scanner.size / kCell * kCell;
@@ -56,7 +56,7 @@ std::vector<Scan> make_presses(Random random, bool with_residue) {
 cv::Mat1f on_blocks(const cv::Mat1f& cells, const segment::Grid& grid) {
   // At a block's centre, interpolation is the mean of its two by two cells.
   constexpr double kStep = double{segment::kBlock} / kCell;
-  const cv::Point2d first = cv::Point2d(grid.origin) / kCell + cv::Point2d(0.5, 0.5);
+  const cv::Point2d first = cv::Point2d(grid.left, grid.top) / kCell + cv::Point2d(0.5, 0.5);
   cv::Mat1f blocks;
   cv::warpAffine(cells, blocks, cv::Matx23d(kStep, 0, first.x, 0, kStep, first.y), {grid.columns, grid.rows},
                  cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);

@@ -1,18 +1,18 @@
 #pragma once
 
+#include "core/quality/reliability.hpp"
 #include "lab/train/utility/shots.hpp"
-#include "measures/utility/reliability.hpp"
 
 namespace ridgeq::train {
 
 /// A candidate minutia, and what it turned out to be.
-struct Candidate {
-  measures::utility::Cues cues;
-  measures::utility::Reliability outcome;
+struct LabelledMinutia {
+  quality::FeatureVector features;
+  quality::Reliability outcome;
 };
 
-std::vector<Candidate> candidates_of(const Shot& shot);
+std::vector<LabelledMinutia> candidates_of(const MeasurableShot& shot);
 
-model::Network learn_reliability(synth::Random random, std::span<const Candidate> candidates);
+nn::DenseNetwork learn_reliability(synth::Random random, std::span<const LabelledMinutia> candidates);
 
 }  // namespace ridgeq::train

@@ -1,7 +1,7 @@
 #include "lab/train/utility/cohort.hpp"
 
-#include "image/opencv.hpp"
-#include "model/network.hpp"
+#include "core/model/calibrated_network.hpp"
+#include "core/ridge/ridge_map.hpp"
 
 namespace ridgeq::train {
 
@@ -35,10 +35,13 @@ Cohort Cohort::part(int fold, int folds, bool inside) const {
   return part;
 }
 
-Panel::Panel(GreyView print)
-    : minutiae_{match::plain::thinned_minutiae(print), match::plain::standard_minutiae(print),
-                match::plain::clear_spirals(print)},
-      own_(image_view(as_mat(print))) {}
+Panel::Panel(GreyView print) {
+  // Fielded matchers know nothing of residue.
+  const RidgeMap map = ridge::analyse(print, {.method = std::nullopt});
+  minutiae_ = {match::plain::thinned_minutiae(print), match::plain::standard_minutiae(print),
+               match::plain::confident_minutiae(map)};
+  own_ = match::Template(map);
+}
 
 double Panel::compare_with(const Panel& other) const {
   // What is added to each score is what chance gives, so that differences below it count for little.

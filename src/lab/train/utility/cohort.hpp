@@ -3,9 +3,9 @@
 #include <climits>
 
 #include "lab/evaluate/comparisons.hpp"
-#include "lab/match/plain/plain.hpp"
+#include "lab/matching/plain/plain.hpp"
+#include "lab/train/dense.hpp"
 #include "lab/train/examples.hpp"
-#include "lab/train/utility/learner.hpp"
 #include "ridgeq/lab/match.hpp"
 
 namespace ridgeq::train {
@@ -47,7 +47,7 @@ class Panel {
   [[nodiscard]] double compare_with(const Panel& other) const;
 
  private:
-  std::array<std::vector<match::plain::Point>, 3> minutiae_;
+  std::array<std::vector<match::plain::PlainMinutia>, 3> minutiae_;
   match::Template own_;
 };
 

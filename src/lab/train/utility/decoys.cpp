@@ -1,7 +1,7 @@
 #include <opencv2/imgproc.hpp>
 
+#include "lab/synth/card.hpp"
 #include "lab/train/utility/shots.hpp"
-#include "ridges/texture.hpp"
 
 namespace ridgeq::train {
 namespace {
@@ -42,10 +42,17 @@ cv::Mat1f standardised(const cv::Mat1f& pattern) {
   return (pattern - mean[0]) / (deviation[0] + 1e-6);
 }
 
+cv::Mat1f blurred(const cv::Mat1f& pattern, double sigma) {
+  cv::Mat1f result;
+  const int side = 2 * cvRound(2.5 * sigma) + 1;
+  cv::GaussianBlur(pattern, result, {side, side}, sigma, sigma, cv::BORDER_REPLICATE);
+  return result;
+}
+
 cv::Mat1f noise(Random& random, cv::Size size) {
   const float grain = random.log_uniform(0.4F, 5);
-  cv::Mat1f pattern = ridges::blurred(synth::white_noise(random, size), grain);
-  for (int band = random.integer(0, 3); band > 0; --band) pattern -= ridges::blurred(pattern, 1.3F * grain);
+  cv::Mat1f pattern = blurred(synth::white_noise(random, size), grain);
+  for (int band = random.integer(0, 3); band > 0; --band) pattern -= blurred(pattern, 1.3F * grain);
   return standardised(pattern);
 }
 
@@ -65,21 +72,7 @@ cv::Mat1f rings(Random& random, cv::Size size) {
   });
 }
 
-cv::Mat1f text(Random& random, cv::Size size) {
-  const float scale = random.log_uniform(0.25F, 1.3F);
-  const int font = random.integer(cv::FONT_HERSHEY_SIMPLEX, cv::FONT_HERSHEY_SCRIPT_COMPLEX);
-  const int stroke = random.integer(1, 1 + cvRound(2 * scale));
-  const int leading = cvRound(scale * random.uniform(24, 42));
-  const char first = random.chance(0.7F) ? 'a' : 'A';
-  cv::Mat1b page(size, 255);
-  for (int y = leading; y < size.height; y += leading) {
-    std::string line(cvRound(size.width / (12 * scale)), ' ');
-    for (char& letter : line) letter = random.chance(0.17F) ? ' ' : static_cast<char>(first + random.integer(0, 25));
-    cv::putText(page, line, {2, y}, font, scale, 0, stroke, cv::LINE_AA);
-  }
-  if (random.chance(0.2F)) cv::resize(page.t(), page, size);
-  return standardised(page);
-}
+cv::Mat1f text(Random& random, cv::Size size) { return standardised(synth::page_of_text(random, size)); }
 
 cv::Mat1f cloth(Random& random, cv::Size size) {
   const float period = any_period(random);

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
-#include "image/opencv.hpp"
+#include "core/model/calibrated_network.hpp"
 #include "lab/train/utility/fit.hpp"
-#include "lab/train/utility/gate.hpp"
+#include "lab/train/utility/out_of_distribution.hpp"
 #include "lab/train/utility/own_sensor.hpp"
 #include "lab/train/utility/shots.hpp"
+#include "opencv/convert.hpp"
 
 namespace ridgeq::train {
 namespace {
@@ -47,22 +48,22 @@ Design design_for(Input input) {
           .threshold = 38};
 }
 
-/// What the gate takes beside the utility's measures.
-constexpr std::array kGateMeasures{"Picture_Order",     "Centre_Strength",  "Minutiae_Real",
-                                   "Minutiae_Doubtful", "Ridges_Coherence", "Stretch_Spread"};
+/// What the out-of-distribution classifier takes beside the utility's measures.
+constexpr std::array kClassifierMeasures{"Picture_Order",     "Centre_Strength",  "Minutiae_Real",
+                                         "Minutiae_Doubtful", "Ridges_Coherence", "Stretch_Spread"};
 
 Cohort cohort_of(Input input, const measures::Selection& selection, const synth::Options& population,
                  const synth::Finger& finger) {
   Cohort cohort;
-  const auto add = [&](const Shot& shot) {
+  const auto add = [&](const MeasurableShot& shot) {
     return cohort.add(measure(selection, grey_view(shot.print), grey_view(shot.plain)), finger.number - 1);
   };
-  const Visitor visitor(population, finger);
+  const SiteSubject subject(population, finger);
   std::vector<std::pair<std::uint32_t, Panel>> mates;
   for (int capture = 1; capture <= kCapturesOfAFinger; ++capture) {
-    const Session session = visitor.capture(input, capture);
+    const Session session = subject.capture(input, capture);
     // Photos get passed on, and saved again, far worse than a camera saves them.
-    const Shot shot =
+    const MeasurableShot shot =
         session.shot(input == Input::photo && capture == kCapturesOfAFinger ? Change::blocky : Change::none);
     const std::uint32_t index = add(shot);
     Panel panel(grey_view(shot.print));
@@ -79,25 +80,25 @@ Cohort cohort_of(Input input, const measures::Selection& selection, const synth:
   return cohort;
 }
 
-model::Network fit(const Cohort& cohort, const Design& design, synth::Random random) {
-  Learner learner(fresh_network(random.fork(), cohort.rows(design.measures.size()), kUnits, 1), kPull);
-  fit_to_pairs(random.fork(), cohort,
-               {.levels = levels_of(cohort, kLevelShares), .steadiness = design.steadiness, .drop = kDrop}, learner);
-  return learner.network;
+nn::DenseNetwork fit(const Cohort& cohort, const Design& design, synth::Random random) {
+  nn::DenseNetwork network = fresh_network(random.fork(), cohort.rows(design.measures.size()), kUnits, 1);
+  fit_to_pairs(random.fork(), cohort, {levels_of(cohort, kLevelShares), {.pull = kPull}, design.steadiness, kDrop},
+               network);
+  return network;
 }
 
-std::vector<float> marks_of(const model::Network& utility, const Cohort& cohort, const Design& design) {
+std::vector<float> knots_of(const nn::DenseNetwork& utility, const Cohort& cohort, const Design& design) {
   const std::vector<double> all = outputs_for(utility, cohort);
   std::vector<double> outputs;
   for (const evaluate::Pair& pair : cohort.mated) outputs.insert(outputs.end(), {all[pair.probe], all[pair.reference]});
   std::erase(outputs, -HUGE_VAL);
   std::ranges::sort(outputs);
-  std::vector<float> marks;
+  std::vector<float> knots;
   for (const double share : design.scale) {
-    const auto mark = static_cast<float>(outputs[std::lround(share * static_cast<double>(outputs.size() - 1))]);
-    marks.push_back(marks.empty() ? mark : std::max(mark, marks.back() + 0.01F));  // A few samples may tie.
+    const auto knot = static_cast<float>(outputs[std::lround(share * static_cast<double>(outputs.size() - 1))]);
+    knots.push_back(knots.empty() ? knot : std::max(knot, knots.back() + 0.01F));  // A few samples may tie.
   }
-  return marks;
+  return knots;
 }
 
 }  // namespace
@@ -109,9 +110,9 @@ Trained train_default(const Options& options) {
   const Input input = options.input.value_or(Input::print);
   const Design design = design_for(input);
   std::vector<MeasureName> names;
-  for (const std::string& name : design.measures) names.push_back({"utility", "1", name});
-  for (const char* name : kGateMeasures) {
-    if (std::ranges::count(design.measures, name) == 0) names.push_back({"utility", "1", name});
+  for (const std::string& name : design.measures) names.push_back({"utility", "2", name});
+  for (const char* name : kClassifierMeasures) {
+    if (std::ranges::count(design.measures, name) == 0) names.push_back({"utility", "2", name});
   }
   const measures::Selection selection(names);
 
@@ -126,10 +127,10 @@ Trained train_default(const Options& options) {
 
   const std::vector<double> trial =
       outputs_for(fit(cohort.part(0, kFolds, false), design, synth::Random(options.seed)), cohort);
-  const model::Network network = fit(cohort, design, synth::Random(options.seed));
-  const model::Networks networks{
-      network, marks_of(network, cohort, design),
-      learn_gate(synth::Random(options.seed), cohort.rows(names.size()), decoys.rows(names.size()))};
+  const nn::DenseNetwork network = fit(cohort, design, synth::Random(options.seed));
+  const model::CalibratedNetwork networks{
+      network, knots_of(network, cohort, design),
+      learn_classifier(synth::Random(options.seed), cohort.rows(names.size()), decoys.rows(names.size()))};
   Summary summary;
   summary.figures = {{"fingers", static_cast<double>(fingers)},
                      {"mated pairs", static_cast<double>(cohort.mated.size())},
@@ -138,7 +139,12 @@ Trained train_default(const Options& options) {
   const std::string description =
       fmt::format("Fitted to how {} synthetic {} match their mates, seed {}", fingers * kCapturesOfAFinger,
                   input == Input::photo ? "photos" : "prints", options.seed);
-  return {{"default", description, names, model::kNetworkKind, pack_networks(networks), {input, {}, design.threshold}},
+  return {{"default",
+           description,
+           names,
+           model::kNetworkKind,
+           pack_calibrated_network(networks),
+           {input, {}, design.threshold}},
           summary};
 }
 

@@ -11,28 +11,7 @@ constexpr int kPairsAStep = 64;
 constexpr int kCopiesAStep = 32;
 constexpr float kHandicapPull = 0.02F;
 
-/// One capture on its way through the network.
-class Pass {
- public:
-  Pass(const Cohort& cohort, Learner& learner) : cohort_(cohort), learner_(learner) {}
-
-  /// False if the capture was refused.
-  bool run(std::uint32_t capture) {
-    if (cohort_.inputs[capture].empty()) return false;
-    learner_.network.activate(cohort_.inputs[capture], state_);
-    output = learner_.network.output(0, state_);
-    return true;
-  }
-
-  void blame(float slope) { learner_.blame(state_, 0, slope); }
-
-  float output = 0;
-
- private:
-  const Cohort& cohort_;
-  Learner& learner_;
-  std::vector<float> state_;
-};
+constexpr float kBarRate = 0.05F;
 
 }  // namespace
 
@@ -46,63 +25,78 @@ std::vector<double> levels_of(const Cohort& cohort, std::span<const double> shar
   return levels;
 }
 
-std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options,
-                                Learner& learner) {
-  const auto any_of = [&](const auto& items) -> const auto& { return items[random.bits() % items.size()]; };
+void fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options, nn::DenseNetwork& network) {
+  // For each level, the output at which two captures pass it as often as not.
   const std::size_t levels = options.levels.size();
   std::vector<float> bars(levels);
   for (std::size_t level = 0; level < levels; ++level)
     bars[level] = static_cast<float>(level) - static_cast<float>(levels) / 2;
-  Adam bars_adam(levels);
   // How much better a site's users match than their captures show, since they are more careful.
   std::vector<float> handicaps(std::ranges::max(cohort.fingers) / cohort.fingers_of_a_site + 1);
-  Adam handicaps_adam(handicaps.size());
-  Pass a(cohort, learner);
-  Pass b(cohort, learner);
+  std::vector<Parameters> parameters{{bars, kBarRate}, {handicaps, handicaps.size() > 1 ? kBarRate : 0}};
 
-  for (int step = 0; step < options.steps; ++step) {
+  // A batch has two rows for each of these pairs, and then for each of these copies.
+  std::vector<evaluate::Pair> pairs;
+  std::vector<Cohort::Copy> copies;
+  const auto draw = [&] {
+    Rows rows;
+    const auto take = [&](std::uint32_t first, std::uint32_t second) {
+      if (cohort.inputs[first].empty() || cohort.inputs[second].empty()) return false;
+      rows.insert(rows.end(), {cohort.inputs[first], cohort.inputs[second]});
+      return true;
+    };
+    pairs.clear();
+    copies.clear();
     for (int i = 0; i < kPairsAStep; ++i) {
-      const evaluate::Pair& pair = any_of(cohort.mated);
-      if (!a.run(pair.probe) || !b.run(pair.reference)) continue;
-      // A soft minimum, and the first capture's share in it.
-      const float apart = std::abs(a.output - b.output);
-      const std::size_t site = cohort.site_of(pair.probe);
-      const float lower = std::min(a.output, b.output) - std::log((1 + std::exp(-apart)) / 2) + handicaps[site];
-      const float share = model::logistic(b.output - a.output);
-      float slope = 0;
-      for (std::size_t level = 0; level < levels; ++level) {
-        const float miss = model::logistic(lower - bars[level]) - (pair.score > options.levels[level] ? 1.F : 0.F);
-        slope += miss / kPairsAStep;
-        bars_adam.gradient[level] -= miss;
-      }
-      handicaps_adam.gradient[site] += slope + kHandicapPull * handicaps[site] / kPairsAStep;
-      a.blame(share * slope);
-      b.blame((1 - share) * slope);
+      const evaluate::Pair& pair = cohort.mated[random.bits() % cohort.mated.size()];
+      if (take(pair.probe, pair.reference)) pairs.push_back(pair);
     }
     for (int i = 0; i < kCopiesAStep && !cohort.copies.empty(); ++i) {
-      const Cohort::Copy& copy = any_of(cohort.copies);
-      if (!a.run(copy.original) || !b.run(copy.copy)) continue;
-      const float rise =
-          std::clamp(4 * (b.output - a.output + (copy.alike ? 0 : options.drop)), copy.alike ? -1.F : 0.F, 1.F);
-      a.blame(-options.steadiness * rise / kCopiesAStep);
-      b.blame(options.steadiness * rise / kCopiesAStep);
+      const Cohort::Copy& copy = cohort.copies[random.bits() % cohort.copies.size()];
+      if (take(copy.original, copy.copy)) copies.push_back(copy);
     }
-    const float left = static_cast<float>(options.steps - step) / static_cast<float>(options.steps);
-    learner.step(options.rate * left);
-    bars_adam.step(bars, 0.05F * left);
-    if (handicaps.size() > 1) handicaps_adam.step(handicaps, 0.05F * left);
-  }
-  return bars;
+    return rows;
+  };
+
+  const auto loss = [&](nn::Tensor& outputs) {
+    int row = 0;
+    for (const evaluate::Pair& pair : pairs) {
+      float& a = *outputs.at(row++, 0);
+      float& b = *outputs.at(row++, 0);
+      // A soft minimum, and the first capture's share in it.
+      const std::size_t site = cohort.site_of(pair.probe);
+      const float lower = std::min(a, b) - std::log((1 + std::exp(-std::abs(a - b))) / 2) + handicaps[site];
+      const float share = nn::logistic(b - a);
+      float slope = 0;
+      for (std::size_t level = 0; level < levels; ++level) {
+        const float miss = nn::logistic(lower - bars[level]) - (pair.score > options.levels[level] ? 1.F : 0.F);
+        slope += miss / kPairsAStep;
+        parameters[0].gradient[level] -= miss;
+      }
+      parameters[1].gradient[site] += slope + kHandicapPull * handicaps[site] / kPairsAStep;
+      a = share * slope;
+      b = (1 - share) * slope;
+    }
+    for (const Cohort::Copy& copy : copies) {
+      float& original = *outputs.at(row++, 0);
+      float& changed = *outputs.at(row++, 0);
+      const float rise =
+          std::clamp(4 * (changed - original + (copy.alike ? 0 : options.drop)), copy.alike ? -1.F : 0.F, 1.F);
+      changed = options.steadiness * rise / kCopiesAStep;
+      original = -changed;
+    }
+  };
+  fit_dense(network, options.schedule, draw, loss, &parameters);
 }
 
-std::vector<double> outputs_for(const model::Network& network, const Cohort& cohort) {
+std::vector<double> outputs_for(const nn::DenseNetwork& network, const Cohort& cohort) {
   std::vector<double> outputs;
   for (const std::vector<float>& inputs : cohort.inputs)
     outputs.push_back(inputs.empty() ? -HUGE_VAL : network(inputs));
   return outputs;
 }
 
-std::vector<Importance> importance_of(const model::Network& network, const Cohort& cohort,
+std::vector<Importance> importance_of(const nn::DenseNetwork& network, const Cohort& cohort,
                                       std::span<const MeasureName> names) {
   std::vector<Importance> moves;
   for (const MeasureName& name : names.first(network.inputs())) moves.push_back({name.name});

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lab/train/dense.hpp"
 #include "lab/train/utility/cohort.hpp"
-#include "lab/train/utility/learner.hpp"
 
 namespace ridgeq::train {
 
@@ -9,8 +9,7 @@ inline constexpr std::array kLevelShares{0.05, 0.1, 0.2, 0.4, 0.7};  ///< Of the
 
 struct FitOptions {
   std::vector<double> levels;  ///< Of the comparison score. The network learns the odds that a pair passes each.
-  int steps = 4000;
-  float rate = 0.02F;
+  DenseSchedule schedule;
   float steadiness = 1;  ///< The weight of Cohort::copies.
   float drop = 0;        ///< How far below its original a spoilt copy belongs, in log odds.
 };
@@ -18,16 +17,14 @@ struct FitOptions {
 /// The comparison scores that have these shares of the pairs below them.
 std::vector<double> levels_of(const Cohort& cohort, std::span<const double> shares);
 
-/// Fits the network's one output so that the lower of a pair's two foretells its score. Returns, for each level, the
-/// output at which two such captures pass it as often as not.
-std::vector<float> fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options,
-                                Learner& learner);
+/// Fits the network's one output so that the lower of a pair's two predicts its score.
+void fit_to_pairs(synth::Random random, const Cohort& cohort, const FitOptions& options, nn::DenseNetwork& network);
 
 /// The output for each capture; minus infinity for one that was refused.
-std::vector<double> outputs_for(const model::Network& network, const Cohort& cohort);
+std::vector<double> outputs_for(const nn::DenseNetwork& network, const Cohort& cohort);
 
 /// Each measure's share in how far the mated captures' outputs move when one at a time is taken from another capture.
-std::vector<Importance> importance_of(const model::Network& network, const Cohort& cohort,
+std::vector<Importance> importance_of(const nn::DenseNetwork& network, const Cohort& cohort,
                                       std::span<const MeasureName> names);
 
 /// As `ridgeq evaluate --start 0.1` gives it.

@@ -41,8 +41,7 @@ Collection compared_collection(const Options& options, Summary& summary) {
 Collection named_collection(const Options& options, Summary& summary) {
   std::error_code absent;
   if (!std::filesystem::is_directory(options.captures, absent))
-    throw Error(
-        fmt::format("{} is not a folder; name the one that holds the captures", io::printable(options.captures)));
+    throw Error(fmt::format("{} is not a folder; name the one that holds the captures", printable(options.captures)));
   Inputs inputs;
   inputs.paths = {options.captures};
   inputs.recursive = true;
@@ -57,7 +56,7 @@ Collection named_collection(const Options& options, Summary& summary) {
     refuse_as_output(options, path);
     const std::optional<std::uint32_t> finger = fingers.numbers[i];
     if (!finger) {
-      summary.notes.push_back(io::printable(path + ": left out: it is not named FINGER_CAPTURE"));
+      summary.notes.push_back(printable(path + ": left out: it is not named FINGER_CAPTURE"));
       continue;
     }
     const auto file = static_cast<std::uint32_t>(files.paths.size());
@@ -70,24 +69,25 @@ Collection named_collection(const Options& options, Summary& summary) {
   }
   if (files.paths.size() > kMostUncompared) {
     throw Error(fmt::format("{} holds more than {} captures; give a part of them, or their comparisons",
-                            io::printable(options.captures), kMostUncompared));
+                            printable(options.captures), kMostUncompared));
   }
   return files;
 }
 
-struct Found {
+struct MeasuredFile {
   int fingers = 0;
   Input input = Input::print;
   std::vector<float> values;
   std::optional<Panel> panel;
 };
 
-std::vector<Found> look_at(const Collection& files, const Options& options, const Model& model, Summary& summary) {
+std::vector<MeasuredFile> look_at(const Collection& files, const Options& options, const Model& model,
+                                  Summary& summary) {
   const measures::Selection for_photos(model.for_photos().measures());
   const measures::Selection for_prints(model.for_prints().measures());
-  std::vector<Found> found(files.paths.size());
+  std::vector<MeasuredFile> found(files.paths.size());
   visit_fingers(files.paths, options, summary, [&](std::size_t file, GreyView print, GreyView plain) {
-    Found& one = found[file];
+    MeasuredFile& one = found[file];
     if (++one.fingers > 1) return;
     one.input = plain.data != nullptr ? Input::photo : Input::print;
     one.values = measure(one.input == Input::photo ? for_photos : for_prints, print, plain);
@@ -101,9 +101,10 @@ std::vector<Found> look_at(const Collection& files, const Options& options, cons
 OwnCohort own_cohort(const Options& options, const Model& model, Summary& summary) {
   Collection files =
       options.comparisons.empty() ? named_collection(options, summary) : compared_collection(options, summary);
-  const std::vector<Found> found = look_at(files, options, model, summary);
+  const std::vector<MeasuredFile> found = look_at(files, options, model, summary);
   const auto count = [&](Input input) {
-    return std::ranges::count_if(found, [&](const Found& one) { return one.fingers == 1 && one.input == input; });
+    return std::ranges::count_if(found,
+                                 [&](const MeasuredFile& one) { return one.fingers == 1 && one.input == input; });
   };
   OwnCohort own;
   own.input = count(Input::photo) > count(Input::print) ? Input::photo : Input::print;
@@ -111,7 +112,7 @@ OwnCohort own_cohort(const Options& options, const Model& model, Summary& summar
   for (std::size_t file = 0; file < found.size(); ++file) {
     if (is_usable(file) || found[file].fingers == 0) continue;
     summary.notes.push_back(
-        io::printable(files.paths[file]) + ": left out: " +
+        printable(files.paths[file]) + ": left out: " +
         (found[file].fingers > 1 ? "it has several fingers" : "it seems of another kind than most; give --input"));
   }
   std::erase_if(files.mated,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/model/calibrated_network.hpp"
 #include "lab/evaluate/statistics.hpp"
 #include "lab/train/utility/fit.hpp"
 #include "lab/train/utility/own_cohort.hpp"
@@ -14,25 +15,26 @@ constexpr std::size_t kFewestPairs = 20;
 constexpr int kAmpleFingers = 50;
 constexpr float kFingersOfPull = 10;  // The fewer the fingers, the nearer it stays to the shipped one.
 
-evaluate::Spread spread_on(const model::Network& network, const Cohort& cohort) {
+evaluate::Spread spread_on(const nn::DenseNetwork& network, const Cohort& cohort) {
   std::vector<double> outputs = outputs_for(network, cohort);
   std::erase(outputs, -HUGE_VAL);
   return evaluate::spread_of(outputs);
 }
 
 /// Its scores keep the mean and spread that the shipped ones have on these captures, so thresholds mean much the same.
-model::Network refit(const model::Network& shipped, const Cohort& cohort, int fingers, synth::Random random) {
-  Learner learner(shipped, kFingersOfPull / static_cast<float>(fingers), &shipped);
-  fit_to_pairs(random, cohort, {.levels = levels_of(cohort, kLevelShares), .steps = 1500}, learner);
+nn::DenseNetwork refit(const nn::DenseNetwork& shipped, const Cohort& cohort, int fingers, synth::Random random) {
+  nn::DenseNetwork network = shipped;
+  const DenseSchedule schedule{.steps = 1500, .pull = kFingersOfPull / static_cast<float>(fingers), .anchor = &shipped};
+  fit_to_pairs(random, cohort, {levels_of(cohort, kLevelShares), schedule}, network);
   const evaluate::Spread wanted = spread_on(shipped, cohort);
-  const evaluate::Spread fitted = spread_on(learner.network, cohort);
+  const evaluate::Spread fitted = spread_on(network, cohort);
   const double gain = wanted.deviation / fitted.deviation;
-  rescale(learner.network, gain, wanted.mean - gain * fitted.mean);
-  return learner.network;
+  rescale(network, gain, wanted.mean - gain * fitted.mean);
+  return network;
 }
 
 /// Each capture's output from a network that never saw its finger.
-std::vector<double> held_out_outputs(const model::Network& shipped, const OwnCohort& own, const Options& options) {
+std::vector<double> held_out_outputs(const nn::DenseNetwork& shipped, const OwnCohort& own, const Options& options) {
   std::vector<double> outputs(own.cohort.inputs.size());
   io::parallel_for(options.threads, kFolds, [&](std::size_t fold) {
     const Cohort others = own.cohort.part(static_cast<int>(fold), kFolds, false);
@@ -60,8 +62,8 @@ Trained fit_own_sensor(const Options& options) {
   }
   model::ModelFile file = model::read_model_file(both.for_input(own.input).to_bytes());
   model::FieldReader parameters(file.parameters);
-  model::Networks networks = unpack_networks(parameters, file.measures.size());
-  const model::Network shipped = networks.utility;
+  model::CalibratedNetwork networks = unpack_calibrated_network(parameters, file.measures.size());
+  const nn::DenseNetwork shipped = networks.utility;
   const double before = regret_of(outputs_for(shipped, own.cohort), own.cohort);
   if (std::isnan(before) || !(spread_on(shipped, own.cohort).deviation > 0))
     throw Error("the captures or their scores do not differ enough to learn from; give good and poor captures");
@@ -84,7 +86,7 @@ Trained fit_own_sensor(const Options& options) {
   file.label.version.clear();
   file.description = fmt::format("The default for {}, fitted to {} captures, seed {}",
                                  own.input == Input::photo ? "photos" : "prints", captures, options.seed);
-  file.parameters = pack_networks(networks);
+  file.parameters = pack_calibrated_network(networks);
   return {std::move(file), std::move(summary)};
 }
 

@@ -2,9 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/opencv.hpp"
-#include "image/sampling.hpp"
-#include "prepare/prepare.hpp"
+#include "core/contactless/prepare/prepare.hpp"
+#include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 
 namespace ridgeq::train {
@@ -14,8 +13,8 @@ namespace {
 constexpr std::uint64_t kStream = 0x5E5510A5;
 constexpr std::uint64_t kSiteStream = 0x517E517E;
 
-std::vector<match::plain::Point> minutiae_among(const std::vector<synth::Landmark>& landmarks) {
-  std::vector<match::plain::Point> points;
+std::vector<match::plain::PlainMinutia> minutiae_among(const std::vector<synth::Landmark>& landmarks) {
+  std::vector<match::plain::PlainMinutia> points;
   for (const synth::Landmark& mark : landmarks) {
     if (mark.is_minutia()) points.push_back({{mark.at.x, mark.at.y}, {mark.direction.x, mark.direction.y}});
   }
@@ -55,17 +54,18 @@ cv::Mat1b changed(synth::Random random, const cv::Mat1b& picture, Change change,
   return copy;
 }
 
-Shot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fingertip,
-                   const std::vector<synth::Landmark>& marks) {
+MeasurableShot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fingertip,
+                             const std::vector<synth::Landmark>& marks) {
   const prepare::FingertipPrint made = prepare::make_print(image_view(photo), fingertip);
-  const auto to_photo = [&](cv::Point2f at) { return transformed(made.crop_to_photo, made.unrolling.to_crop(at)); };
-  const cv::Point2f middle = cv::Point(made.print.size()) / 2;
-  return {made.print, made.crop, minutiae_among(synth::project(marks, to_photo, middle, made.print < 255))};
+  const auto to_photo = [&](cv::Point2f at) { return as_point(made.to_photo(as_vector(at))); };
+  const cv::Mat1b print = to_mat(made.print);
+  return {print, to_mat(made.crop),
+          minutiae_among(synth::project(marks, to_photo, cv::Point(print.size()) / 2, print < 255))};
 }
 
 }  // namespace
 
-Visitor::Visitor(const synth::Options& population, const synth::Finger& finger)
+SiteSubject::SiteSubject(const synth::Options& population, const synth::Finger& finger)
     : population_(population), finger_(finger) {
   const auto number = static_cast<std::uint64_t>(finger.number);
   const synth::Site site = make_site(synth::Random(population.seed, {kSiteStream, (number - 1) / kFingersOfASite}));
@@ -77,21 +77,21 @@ Visitor::Visitor(const synth::Options& population, const synth::Finger& finger)
   population_.framing = synth::Framing::fingertip;
 }
 
-Session Visitor::capture(Input input, int number) const {
+Session SiteSubject::capture(Input input, int number) const {
   synth::Random random(population_.seed,
                        {kStream, static_cast<std::uint64_t>(finger_.number), static_cast<std::uint64_t>(number)});
   if (input == Input::photo) return {random, photograph(population_, finger_, number), {}};
   return {random.fork(), {}, press_at_site(random.fork(), subject_)};
 }
 
-Shot Session::shot(Change change) const {
+MeasurableShot Session::shot(Change change) const {
   if (!print.image.empty()) return {changed(random, print.image, change, 1), {}, minutiae_among(print.landmarks)};
   cv::Mat1b grey;
   cv::cvtColor(as_mat(photo.image.view()), grey, cv::COLOR_RGB2GRAY);
   return prepared_shot(changed(random, grey, change, photo.ppi / 500), photo.fingertip, photo.landmarks);
 }
 
-Shot decoy_shot(synth::Random random, Input input, float zoom) {
+MeasurableShot decoy_shot(synth::Random random, Input input, float zoom) {
   const cv::Mat1b picture = make_decoy(random.fork());
   if (input == Input::print) return {picture, {}, {}};
   const cv::Point2f size = cv::Point2f(cv::Point(picture.size())) / zoom;

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "lab/match/plain/plain.hpp"
+#include "lab/matching/plain/plain.hpp"
 #include "lab/synth/fieldwork.hpp"
 #include "ridgeq/assessment.hpp"
 
 namespace ridgeq::train {
 
 /// A capture as the measures get it.
-struct Shot {
+struct MeasurableShot {
   cv::Mat1b print;
-  cv::Mat1b plain;                         ///< Empty for a scanner's print.
-  std::vector<match::plain::Point> truth;  ///< The true minutiae.
+  cv::Mat1b plain;                                ///< Empty for a scanner's print.
+  std::vector<match::plain::PlainMinutia> truth;  ///< The true minutiae.
 };
 
 /// How a copy differs from its original.
@@ -22,15 +22,15 @@ struct Session {
   synth::Photo photo;
   synth::Print print;
 
-  [[nodiscard]] Shot shot(Change change = Change::none) const;
+  [[nodiscard]] MeasurableShot shot(Change change = Change::none) const;
 };
 
 inline constexpr int kFingersOfASite = 10;
 
 /// A finger at the site that its number gives it.
-class Visitor {
+class SiteSubject {
  public:
-  Visitor(const synth::Options& population, const synth::Finger& finger);
+  SiteSubject(const synth::Options& population, const synth::Finger& finger);
 
   [[nodiscard]] Session capture(Input input, int number) const;
 
@@ -48,6 +48,6 @@ cv::Mat1b make_decoy(synth::Random random);
 
 /// A decoy as a scanner's print, or as what a photo would give if it were taken for a fingertip, with `zoom`
 /// times fewer pixels across.
-Shot decoy_shot(synth::Random random, Input input, float zoom = 1);
+MeasurableShot decoy_shot(synth::Random random, Input input, float zoom = 1);
 
 }  // namespace ridgeq::train

@@ -1,0 +1,1 @@
+ridgeq_module(base PORTABLE)

@@ -1,0 +1,1 @@
+ridgeq_module(contact PORTABLE VECTORISED USES ridgeq_image)

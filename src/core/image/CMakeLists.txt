@@ -1,0 +1,1 @@
+ridgeq_module(image PORTABLE VECTORISED USES ridgeq_base highway)

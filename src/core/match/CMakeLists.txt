@@ -1,0 +1,1 @@
+ridgeq_module(match PORTABLE USES ridgeq_ridge)

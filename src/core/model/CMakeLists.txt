@@ -1,0 +1,1 @@
+ridgeq_module(model PORTABLE USES ridgeq_nn)

@@ -1,0 +1,1 @@
+ridgeq_module(nn PORTABLE VECTORISED USES ridgeq_image)

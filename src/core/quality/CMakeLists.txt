@@ -1,0 +1,2 @@
+ridgeq_module(quality PORTABLE VECTORISED USES ridgeq_contactless ridgeq_ridge)
+ridgeq_embed(ridgeq_quality minutia_reliability ${PROJECT_SOURCE_DIR}/models/minutia-reliability.rqn)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/family.hpp"
+
+namespace ridgeq::quality {
+
+/// What a print offers a matcher: see docs/methods/utility.md.
+extern const measures::Family kFamily;
+
+/// What the models of release 0.1.0 name. They get today's measures, which differ little.
+extern const measures::Family kFirstEdition;
+
+}  // namespace ridgeq::quality

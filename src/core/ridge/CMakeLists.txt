@@ -1,0 +1,1 @@
+ridgeq_module(ridge PORTABLE VECTORISED USES ridgeq_segment)

@@ -1,1 +1,0 @@
-ridgeq_module(match USES ridgeq_dataset ridgeq_batch ridgeq_io ridgeq_minutiae ridgeq_ridges)

@@ -1,0 +1,1 @@
+ridgeq_module(matching USES ridgeq_batch ridgeq_dataset ridgeq_io ridgeq_match ridgeq_minutiae)

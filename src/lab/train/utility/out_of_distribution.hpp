@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lab/train/utility/cohort.hpp"
+
+namespace ridgeq::train {
+
+/// `count` pictures of things that are no fingerprints, measured.
+Cohort decoys_of(const Options& options, Input input, const measures::Selection& selection, int count);
+
+/// A network that gives the log odds that a picture is one of `fingers`, and not one of `decoys`.
+nn::DenseNetwork learn_classifier(synth::Random random, const Rows& fingers, const Rows& decoys);
+
+}  // namespace ridgeq::train

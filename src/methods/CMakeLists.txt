@@ -1,0 +1,1 @@
+ridgeq_module(methods USES ridgeq_measures ridgeq_opencv)

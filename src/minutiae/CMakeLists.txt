@@ -1,1 +1,0 @@
-ridgeq_module(minutiae USES ridgeq_image)

@@ -1,1 +1,0 @@
-ridgeq_module(network USES ridgeq_image)

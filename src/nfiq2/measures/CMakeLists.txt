@@ -1,0 +1,1 @@
+ridgeq_module(measures PORTABLE USES ridgeq_minutiae ridgeq_model)

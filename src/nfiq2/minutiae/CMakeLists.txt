@@ -1,0 +1,1 @@
+ridgeq_module(minutiae PORTABLE USES ridgeq_image)

@@ -1,0 +1,1 @@
+ridgeq_module(tool USES ridgeq_catalogue ridgeq_codecs ridgeq_forest ridgeq_io ridgeq_measures ridgeq_opencv)

@@ -1,0 +1,1 @@
+ridgeq_module(opencv USES ridgeq_image opencv::imgproc)

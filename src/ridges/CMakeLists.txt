@@ -1,1 +1,0 @@
-ridgeq_module(ridges USES ridgeq_image ridgeq_minutiae PkgConfig::highway)

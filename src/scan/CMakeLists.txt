@@ -1,1 +1,0 @@
-ridgeq_module(scan USES ridgeq_image)
