@@ -102,9 +102,8 @@ def minutiae(_: list[Path], scratch: Path) -> None:
                 inside.append(",".join(row[column] for column in ("file", "x", "y", "angle")))
         tables[-1].write_text("\n".join(inside))
         print(f"--residue {strength}")
-        print(
-            ridgeq("evaluate", "--truth", prints, "--minutiae", *tables, "--masks", *masks).replace(f"{scratch}/", "")
-        )
+        for judged in (["--minutiae", *tables], ["--masks", *masks]):
+            print(ridgeq("evaluate", "--truth", prints, *judged, "--format", "csv").replace(f"{scratch}/", ""))
 
 
 def codes(_: list[Path], scratch: Path) -> None:

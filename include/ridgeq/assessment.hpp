@@ -32,7 +32,9 @@ enum class Feedback : std::uint8_t {
   off_centre,
   too_dry,
   too_wet,
-  residue
+  residue,
+  worn_ridges,
+  few_minutiae
 };
 
 /// The codes that CSV and JSON use.
@@ -54,7 +56,7 @@ struct Point {
 /// The result for one finger, or on a capture without any.
 struct Assessment {
   Status status = Status::ok;
-  std::string message;             ///< Why there is no score, why it is 0, or why it has no verdict.
+  std::string message;             ///< Why there is no score or verdict, why it is 0, or why a tag was not believed.
   std::optional<int> finger;       ///< 1, 2, ... within the file.
   std::optional<int> position;     ///< The ISO finger position, where a record or the caller gives it.
   std::optional<Input> input;      ///< Empty for a file that was not read.

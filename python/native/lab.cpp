@@ -61,6 +61,7 @@ nb::tuple match_files(const Path& folder, const Path& out, const nb::dict& given
   keywords.take_path("references", options.references)
       .take_path("pairs", options.pairs)
       .choose("subjects", options.subjects);
+  keywords.choose("method", options.method);
   keywords.take("segment", options.segment).take("recursive", options.recursive).take("threads", options.threads);
   options.progress = keywords.take_progress();
   options.capture = keywords.take_assess_options();

@@ -64,6 +64,7 @@ class MatchOptions(CaptureOptions, JobOptions, total=False):
     pairs: AnyPath | None
     subjects: Literal["names", "folders"] | None
     segment: bool
+    method: Literal["context", "paper"] | None
     recursive: bool
 
 

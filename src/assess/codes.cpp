@@ -11,21 +11,23 @@ struct Wording {
 };
 
 // In the order of Feedback.
-constexpr std::array<Wording, 12> kFeedback{{
+constexpr std::array<Wording, 14> kFeedback{{
     {"blurred", "Hold still, and focus on the fingertip."},
     {"too_dark", "Add light, or turn on the flash."},
     {"glare", "Soften the light, or tilt the finger away from it."},
     {"too_far", "Move closer."},
     {"cut_off", "Bring the whole fingertip into the frame."},
     {"rolled", "Turn the pad to face the camera."},
-    {"low_contrast", "The ridges are faint: clean the finger and the glass, and change the light or the pressure."},
-    {"small_area", "Lay more of the finger flat on the scanner."},
-    {"off_centre", "Put the finger in the middle of the scanner."},
-    {"too_dry", "Moisten the finger, or press harder."},
-    {"too_wet", "Dry the finger, or press more lightly."},
+    {"low_contrast", "The ridges are faint: clean the finger, and change the light, the pressure or the ink."},
+    {"small_area", "Lay more of the finger flat."},
+    {"off_centre", "Put the middle of the fingertip in the middle of the platen or the card's box."},
+    {"too_dry", "Press harder, and moisten the finger or use more ink."},
+    {"too_wet", "Press more lightly, and dry the finger or use less ink."},
     {"residue", "Wipe the scanner: an earlier print is still on it."},
+    {"worn_ridges", "The ridges are worn or creased, so another attempt is unlikely to help: add another finger."},
+    {"few_minutiae", "The finger has few minutiae, so another attempt is unlikely to help: add another finger."},
 }};
-static_assert(kFeedback.size() == static_cast<std::size_t>(Feedback::residue) + 1);
+static_assert(kFeedback.size() == static_cast<std::size_t>(Feedback::few_minutiae) + 1);
 
 constexpr std::array<std::string_view, 4> kStatus{"ok", "no_finger", "unreadable", "too_large"};
 static_assert(kStatus.size() == static_cast<std::size_t>(Status::too_large) + 1);

@@ -1,6 +1,7 @@
 // From a photo or a scan to its fingers.
 
 #include "assess/finger.hpp"
+#include "core/base/text.hpp"
 #include "core/image/sampling.hpp"
 #include "core/segment/segment.hpp"
 
@@ -51,7 +52,8 @@ std::vector<FoundFinger> fingers_of_print(const Source& source, const AssessOpti
   const GreyView grey = upright_grey(source.image, storage);
   contact::Scan scan = contact::prints_of(grey, facts);
   if (scan.fingers.size() == 2 && facts.position.value_or(0) == 0) {
-    contact::Scan whole = contact::prints_of(grey, {scan.resolution, facts.position, {}, true});
+    facts.keep_whole = true;
+    contact::Scan whole = contact::prints_of(grey, facts);
     if (is_half_residue(whole.fingers.front().print)) scan = std::move(whole);
   }
 
@@ -61,6 +63,10 @@ std::vector<FoundFinger> fingers_of_print(const Source& source, const AssessOpti
     finger.assessment.position = scanned.position;
     finger.assessment.ppi = scan.resolution.ppi;
     finger.assessment.ppi_source = code(scan.resolution.source);
+    if (scan.contradicted_ppi) {
+      finger.assessment.message =
+          concat("the ridges contradict the stated ", std::lround(*scan.contradicted_ppi), " ppi, so that was ignored");
+    }
     place(finger, Input::print, scanned.outline());
     finger.scanned = std::move(scanned);
   }

@@ -24,7 +24,7 @@ FoundMinutia in_input(const RidgeMinutia& minutia, const pipeline::FoundFinger& 
 
 /// Every ridge ends at the foreground's edge, and most minutiae of little confidence are false.
 std::vector<RidgeMinutia> sure_minutiae(const RidgeMap& map) {
-  const float kSureConfidence = getenv("SURE") ? atof(getenv("SURE")) : 0.5F;
+  constexpr float kSureConfidence = 0.5F;
   const Affine to_cells = map.to_print().inverse();
   std::vector<RidgeMinutia> minutiae = minutiae_of(map);
   std::erase_if(minutiae, [&](const RidgeMinutia& minutia) {

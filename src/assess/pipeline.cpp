@@ -7,18 +7,21 @@
 #include "catalogue/selection.hpp"
 #include "core/base/text.hpp"
 #include "core/quality/analysed.hpp"
-#include "core/quality/feedback/photo_feedback.hpp"
-#include "core/quality/feedback/print_feedback.hpp"
+#include "core/quality/feedback/cause.hpp"
 #include "core/quality/utility.hpp"
 
 namespace ridgeq::pipeline {
 
 namespace {
 
+void add_message(Assessment& assessment, std::string_view message) {
+  assessment.message += concat(assessment.message.empty() ? "" : "; ", message);
+}
+
 void give_verdict(Assessment& assessment, const Model& model, const AssessOptions& options) {
   if (model.input() && model.input() != assessment.input) {
-    assessment.message += concat(assessment.message.empty() ? "" : "; ", "the model is for ", code(*model.input()),
-                                 "s, so a ", code(*assessment.input), " gets no verdict");
+    add_message(assessment, concat("the model is for ", code(*model.input()), "s, so a ", code(*assessment.input),
+                                   " gets no verdict"));
   } else if (const std::optional<int> threshold =
                  options.min_score ? options.min_score : model.threshold(*assessment.input)) {
     assessment.verdict = assessment.score >= threshold ? Verdict::accept : Verdict::retake;
@@ -42,28 +45,31 @@ Assessment score(const FoundFinger& finger, measures::Sample& sample, const Mode
   const Model fitting = model.for_input(*assessment.input);
   const measures::Measured measured = measures::Selection(fitting.measures()).measure(sample);
 
-  if (is_photo) {
-    const auto& [photo, fingertip, prepared] = *finger.photographed;
-    assessment.feedback =
-        feedback::for_photo(feedback::measure_photo(photo, fingertip, prepared, quality::ridge_map_of(sample)));
-  } else {
-    const feedback::PrintConditions conditions = conditions_of_print(sample, fitting, options);
-    const bool looks_empty =
-        measured.refusal == measures::Refusal::blank || measured.refusal == measures::Refusal::little_foreground;
-    if (looks_empty && !conditions.shows_finger()) {
-      assessment.status = Status::no_finger;
-      assessment.finger.reset();
-      assessment.verdict = Verdict::retake;
-      assessment.message = describe(measured.refusal);
-      return assessment;
-    }
-    assessment.feedback = feedback::for_print(conditions);
-  }
-
   // A finger that is there, but shows too few ridges to measure, will not match: that is a score of 0.
   assessment.score = measured ? fitting.score(measured.values) : 0;
-  if (!measured) assessment.message = is_photo ? "too few ridges show to be measured" : describe(measured.refusal);
-  give_verdict(assessment, fitting, options);
+  if (!measured) add_message(assessment, is_photo ? "too few ridges show to be measured" : describe(measured.refusal));
+  const auto advise = [&](const auto& conditions, std::vector<Feedback> faults) {
+    give_verdict(assessment, fitting, options);
+    if (faults.empty() && assessment.verdict == Verdict::retake)
+      faults.push_back(cause_of_low_score(quality::ridge_map_of(sample), conditions));
+    assessment.feedback = std::move(faults);
+  };
+
+  if (is_photo) {
+    const auto& [photo, fingertip, prepared] = *finger.photographed;
+    const feedback::PhotoConditions conditions =
+        feedback::measure_photo(photo, fingertip, prepared, quality::ridge_map_of(sample));
+    advise(conditions, for_photo(conditions));
+  } else if (const feedback::PrintConditions conditions = conditions_of_print(sample, fitting, options);
+             conditions.shows_finger()) {
+    advise(conditions, for_print(conditions));
+  } else {
+    if (measured) add_message(assessment, "no part of the image shows a finger's ridges");
+    assessment.status = Status::no_finger;
+    assessment.finger = assessment.score = std::nullopt;
+    assessment.verdict = Verdict::retake;
+    return assessment;
+  }
   if (options.measures) assessment.measures = measure_for_report(sample, model);
   return assessment;
 }

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 struct EvaluateArguments {
   evaluate::Options options;
   evaluate::TruthOptions truth;
+  bool per_image = false;
   std::string format;
   std::vector<std::string> tables;
   std::string out;
@@ -38,7 +39,7 @@ int run_against_truth(const EvaluateArguments& arguments) {
   print_notes(accuracy.notes);
   for (const std::string& input : accuracy.inputs) refuse_to_overwrite(arguments.out, input);
   write_file(arguments.out, format == ".json"  ? to_json(accuracy)
-                            : format == ".csv" ? to_csv(accuracy)
+                            : format == ".csv" ? to_csv(accuracy, arguments.per_image)
                                                : to_text(accuracy));
   return kDone;
 }
@@ -145,6 +146,8 @@ Command::Run declare(CLI::App& app) {
   app.add_option("--plots", arguments->plots, "Also write each plot as SVG")->type_name("DIR");
   add_overwrite_option(app, arguments->overwrite);
   CLI::Option* truth = declare_truth(app, arguments->truth);
+  app.add_flag("--per-image", arguments->per_image, "In CSV, give each image's error index, not the means")
+      ->needs(truth);
   for (const char* other : {"--quality", "--comparisons", "--table", "--html", "--plots"}) truth->excludes(other);
   add_examples(
       app, {"ridgeq score prints --format csv -o scores.csv", "ridgeq match prints > pairs.csv",

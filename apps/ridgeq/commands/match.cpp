@@ -27,7 +27,9 @@ Command::Run declare(CLI::App& app) {
       ->type_name("DIR");
   add_recursive_option(app, options->recursive);
   add_subjects_option(app, options->subjects);
-  app.add_flag("!--no-segment", options->segment, "Match all of a scanner's print, its residue too");
+  CLI::Option* whole =
+      app.add_flag("!--no-segment", options->segment, "Match all of a scanner's print, its residue too");
+  add_method_option(app, options->method)->excludes(whole);
   add_output_option(app, options->out);
   add_threads_option(app, options->threads);
   add_capture_options(app, options->capture);

@@ -18,6 +18,17 @@ struct TruthOptions {
   double angle = 45;                  ///< The same in degrees, where both tables have angles.
 };
 
+struct ImageErrors {
+  std::string image;  ///< Its name, without folder and extension.
+  std::size_t true_minutiae = 0;
+  std::size_t lost = 0;
+  std::size_t spurious = 0;
+
+  [[nodiscard]] double error_index() const {
+    return static_cast<double>(lost + spurious) / static_cast<double>(true_minutiae);
+  }
+};
+
 /// Each true minutia pairs with one found at most, the closest first.
 struct MinutiaeErrors {
   std::string table;
@@ -26,6 +37,7 @@ struct MinutiaeErrors {
   std::size_t lost = 0;
   std::size_t spurious = 0;
   double error_index = 0;  ///< The mean over the images of (lost + spurious) / true, as Zhu et al. (2006) give it.
+  std::vector<ImageErrors> each{};
 };
 
 /// In pixels, over all the images.
@@ -50,8 +62,10 @@ struct Accuracy {
 /// Throws Error with the cause where the files cannot be read or joined.
 RIDGEQ_API Accuracy against_truth(const TruthOptions& options);
 
+// Text and JSON give the error index of each image, as the paper's table does, and then the means.
 RIDGEQ_API std::string to_text(const Accuracy& accuracy);
-RIDGEQ_API std::string to_csv(const Accuracy& accuracy);  ///< Throws Error if it has both kinds of errors.
+/// The means, or else each image's. Throws Error if it has both kinds of errors.
+RIDGEQ_API std::string to_csv(const Accuracy& accuracy, bool per_image = false);
 RIDGEQ_API std::string to_json(const Accuracy& accuracy);
 
 }  // namespace ridgeq::evaluate

@@ -10,6 +10,7 @@
 #include "ridgeq/lab/subjects.hpp"
 #include "ridgeq/match.hpp"
 #include "ridgeq/progress.hpp"
+#include "ridgeq/segmenter.hpp"
 
 namespace ridgeq::match {
 
@@ -20,7 +21,8 @@ struct Options {
   std::string out;         ///< For the table `probe,reference,mated,score`. Empty is standard output.
   bool recursive = false;
   std::optional<Subjects> subjects;
-  bool segment = true;    ///< Ignores a scanner print's residue.
+  bool segment = true;                            ///< Ignores a scanner print's residue.
+  SegmentMethod method = SegmentMethod::context;  ///< By which that is found.
   AssessOptions capture;  ///< How to take the files: as photos or prints, and at what resolution.
   int threads = 0;        ///< 0 is every core. The output does not depend on it.
   Progress progress;

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/image/cells.hpp"
 #include "core/image/filters.hpp"
 #include "core/image/regions.hpp"
 #include "core/image/resize.hpp"
@@ -103,8 +104,25 @@ bool has_ridges(GreyView scan, const GreyPlane& area, int left, int top) {
   return ridged >= 2 && static_cast<double>(ridged) >= kLeastRidged * static_cast<double>(waves.size());
 }
 
+bool is_curved(GreyView half, const std::vector<Vector>& cells) {
+  static_assert(kCell == 2 * kCellPixels, "the tensor's cells at half size are the patch's");
+  const Box box = bounding_box(cells);
+  const GreyView pixels =
+      half.crop({box.x * kCellPixels, box.y * kCellPixels, box.width * kCellPixels, box.height * kCellPixels});
+  const StructureTensor tensor = StructureTensor::of(map_pixels([](float level) { return level; }, pixels)).smoothed(6);
+  Vector sum;
+  float coherence = 0;
+  for (const Vector cell : cells) {
+    const int x = rounded(cell.x) - box.x, y = rounded(cell.y) - box.y;
+    const Vector doubled = tensor.doubled(x, y) / (tensor.energy(x, y) + 1);
+    sum += doubled;
+    coherence += length(doubled);
+  }
+  return coherence > 0.4F * static_cast<float>(cells.size()) && length(sum) < 0.55F * coherence;
+}
+
 /// `framed` has an empty cell beyond each of the scan's edges.
-std::vector<SkinPatch> patches_of(const GreyPlane& framed, GreyView scan) {
+std::vector<SkinPatch> patches_of(const GreyPlane& framed, GreyView scan, GreyView half) {
   const FloatPlane distances = distance_transform(framed);
   const Plane<int> peaks = watershed(distances);
   std::map<int, std::vector<Vector>> basins;
@@ -125,17 +143,16 @@ std::vector<SkinPatch> patches_of(const GreyPlane& framed, GreyView scan) {
     if (!has_ridges(scan, area, box.x - 1, box.y - 1)) continue;
     std::erase_if(cells, [&](Vector cell) { return area(rounded(cell.x) - box.x, rounded(cell.y) - box.y) == 0; });
     for (Vector& cell : cells) cell += {-1, -1};
-    patches.push_back({cells, centroid(cells), radius});
+    patches.push_back({cells, centroid(cells), radius, is_curved(half, cells)});
   }
   return patches;
 }
 
 }  // namespace
 
-SkinMap::SkinMap(GreyView scan) : scan_(scan) {
-  const GreyPlane half = halved(scan);
-  energy_ = ridge_energy(half);
-  levels_ = halved(halved(half));
+SkinMap::SkinMap(GreyView scan) : scan_(scan), half_(halved(scan)) {
+  energy_ = ridge_energy(half_);
+  levels_ = halved(halved(half_));
   dense_energy_ = median_3x3(energy_);
   background_ = percentile(dense_energy_, 0.05, dense_energy_, [](int) { return true; });
   const auto is_busy = [&](int energy) { return energy > background_ + kLeastEnergy; };
@@ -150,7 +167,7 @@ std::vector<SkinPatch> SkinMap::patches(double faintest) const {
   GreyPlane framed(solid.width() + 2, solid.height() + 2, 0);
   for (int y = 0; y < solid.height(); ++y) std::copy_n(solid.row(y), solid.width(), &framed(1, y + 1));
   keep_discs(framed, distance_transform(framed), kStrokeRadius, kStrokeRadius);
-  return patches_of(framed, scan_);
+  return patches_of(framed, scan_, half_);
 }
 
 }  // namespace ridgeq::contact

@@ -13,7 +13,8 @@ inline constexpr int kCell = 8;
 struct SkinPatch {
   std::vector<Vector> cells;
   Vector centre;
-  float radius = 0;  ///< Of the largest disc that fits in.
+  float radius = 0;        ///< Of the largest disc that fits in.
+  bool is_curved = false;  ///< Its ridges are clear, and turn as those of a fingertip do. A lower joint's run one way.
 };
 
 /// Where a scan at 500 ppi has ridges.
@@ -29,6 +30,7 @@ class SkinMap {
 
  private:
   GreyView scan_;
+  GreyPlane half_;
   GreyPlane energy_;
   GreyPlane dense_energy_;  ///< Without that of lone lines.
   GreyPlane levels_;

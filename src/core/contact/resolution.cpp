@@ -12,6 +12,7 @@ namespace {
 constexpr PeriodSearch kSearch{.window = 64, .shortest = 2.7F, .longest = 30, .most_windows = 32};
 constexpr int kFewestWindows = 5;
 constexpr int kSampleStep = 4;
+constexpr double kLeastSupport = 0.25;
 constexpr float kWellSeenPeriod = 18;
 
 struct Periods {
@@ -32,7 +33,7 @@ Periods standard_periods(Size size) {
 }
 
 /// Most prints are settled by four windows near their centre, and most others by eight more further out.
-bool is_plainly_standard(GreyView grey) {
+bool is_plainly_at(GreyView grey, float scale) {
   int votes = 0;
   for (const auto& [side, windows] : {std::pair(128, 4), std::pair(224, 8)}) {
     const Size size{std::min(grey.width, side), std::min(grey.height, side)};
@@ -40,7 +41,7 @@ bool is_plainly_standard(GreyView grey) {
     PeriodSearch search = kSearch;
     search.most_windows = windows;
     for (const RidgeWave& wave : ridge_waves(grey.crop(middle), search)) {
-      if (wave.is_clear()) votes += kUsual.hold(wave.period()) ? 1 : -1;
+      if (wave.is_clear()) votes += kUsual.hold(wave.period() / scale) ? 1 : -1;
     }
     if (std::abs(votes) >= 2) break;
   }
@@ -75,12 +76,8 @@ Evidence measure(GreyView grey) {
   return {period, static_cast<double>(agreeing) / static_cast<double>(waves.size())};
 }
 
-}  // namespace
-
-Resolution infer_resolution(GreyView grey) {
-  if (std::min(grey.width, grey.height) < kSearch.window || is_plainly_standard(grey)) return {};
-
-  // Wide ridges overflow the windows, and show in a smaller copy.
+/// Wide ridges overflow the windows, and show in a smaller copy.
+Evidence measure_at_any_scale(GreyView grey) {
   Evidence best = measure(grey);
   GreyPlane storage;
   GreyView smaller = grey;
@@ -93,8 +90,32 @@ Resolution infer_resolution(GreyView grey) {
       best = {found.period * factor, found.support};
   }
 
+  return best;
+}
+
+}  // namespace
+
+bool ridges_contradict(GreyView grey, double ppi) {
+  constexpr float kFinest = 3.8F;  // A newborn's.
+  constexpr float kUnlikelyWide = 12.4F;
+  constexpr double kSmallestSensor = 0.7;  // In inches, of one that scans above 500 ppi.
+  const auto scale = static_cast<float>(ppi / kStandardPpi);
+  if (std::min(grey.width, grey.height) < kSearch.window || is_plainly_at(grey, scale)) return false;
+  const Evidence found = measure_at_any_scale(grey);
+  if (found.support < kLeastSupport) return false;
+  const float period = found.period / scale;
+  if (period < kFinest || period > kPossible.longest) return true;
+  // A child's ridges at 1000 ppi are an adult's at 500, but the sensor is no smaller for a child.
+  const bool is_too_small = period < kPossible.shortest && std::min(grey.width, grey.height) < kSmallestSensor * ppi;
+  return std::abs(scale - 1) > 0.25F && found.period > kUsual.shortest &&
+         (period > kUnlikelyWide || (scale > 1 && is_too_small));
+}
+
+Resolution infer_resolution(GreyView grey) {
+  if (std::min(grey.width, grey.height) < kSearch.window || is_plainly_at(grey, 1)) return {};
+  const Evidence best = measure_at_any_scale(grey);
   const Periods standard = standard_periods(grey.size());
-  if (best.support < 0.25 || standard.hold(best.period)) return {};
+  if (best.support < kLeastSupport || standard.hold(best.period)) return {};
   const double factor = best.period < standard.shortest ? 0.5 : best.period <= 2 * kPossible.longest ? 2 : 4;
   return {factor * kStandardPpi, PpiSource::estimated};
 }

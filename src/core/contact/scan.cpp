@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/contact/page.hpp"
+#include "core/contact/polarity.hpp"
 #include "core/contact/resolution.hpp"
 #include "core/contact/slap.hpp"
 
@@ -47,15 +49,32 @@ std::vector<Vector> ScannedFinger::outline() const {
 }
 
 Scan prints_of(GreyView grey, const Facts& facts) {
-  Scan scan{facts.resolution ? *facts.resolution : infer_resolution(grey), {}};
+  // A record's boxes and the count of its fingers hold for the whole image.
+  const bool is_known_slap = !fingers_of(facts.position.value_or(0)).empty();
+  const double stated = facts.resolution ? facts.resolution->ppi : kStandardPpi;
+  const bool is_page = std::max(grey.width, grey.height) * kStandardPpi / stated > kLargestPlaten;
+  const Box content =
+      is_page && !is_known_slap && !facts.keep_whole ? without_margins(grey) : Box{0, 0, grey.width, grey.height};
+  const bool is_whole = content.size() == grey.size();
+  grey = grey.crop(content);
+
+  Scan scan;
+  const bool is_believed =
+      facts.resolution && (facts.resolution->source == PpiSource::given || !ridges_contradict(grey, stated));
+  scan.resolution = is_believed ? *facts.resolution : infer_resolution(grey);
+  if (facts.resolution && !is_believed) scan.contradicted_ppi = stated;
   const double width = standard_length(grey.width, scan.resolution.ppi);
   const double height = standard_length(grey.height, scan.resolution.ppi * scan.resolution.aspect);
   if (!(width * height <= kMaxScanPixels)) return scan;
 
   GreyPlane standard = resized(grey, {static_cast<int>(width), static_cast<int>(height)});
-  const Affine to_input = Affine::between(standard.size(), grey.size());
-  if (!facts.keep_whole) scan.fingers = split_slap(standard, facts, to_input.inverse());
-  if (scan.fingers.empty()) scan.fingers.push_back({std::move(standard), {}, facts.position, true});
+  const Affine to_input = Affine{position(content.x, content.y)} * Affine::between(standard.size(), grey.size());
+  if (is_negative(standard)) invert(standard);
+  if (!facts.keep_whole) {
+    scan.fingers = is_known_slap ? split_slap(standard, facts, to_input.inverse())
+                                 : find_prints(standard, facts.position, !is_whole);
+  }
+  if (scan.fingers.empty()) scan.fingers.push_back({std::move(standard), {}, facts.position, is_whole});
   for (ScannedFinger& finger : scan.fingers) finger.to_input = to_input * finger.to_input;
   return scan;
 }

@@ -44,7 +44,7 @@ struct ScannedFinger {
   GreyPlane print;  ///< At 500 ppi, and upright if from a slap.
   Affine to_input;  ///< From the print's pixels to the input's.
   std::optional<int> position;
-  bool is_whole = false;  ///< Not cut from a slap.
+  bool is_whole = false;  ///< Not cut from a slap or a page.
 
   /// The print's corners in the input, clockwise from its top left.
   [[nodiscard]] std::vector<Vector> outline() const;
@@ -52,10 +52,12 @@ struct ScannedFinger {
 
 struct Scan {
   Resolution resolution;
-  std::vector<ScannedFinger> fingers;  ///< From left to right. None only if the scan is past kMaxScanPixels.
+  std::optional<double> contradicted_ppi;  ///< What the file or record states, if that is not believed.
+  std::vector<ScannedFinger> fingers;      ///< In reading order. None only if the scan is past kMaxScanPixels.
 };
 
-/// A scanner's image as prints at 500 ppi: the whole of it, or each fingertip of a slap.
+/// A scanner's image as prints at 500 ppi with dark ridges: the whole of it, or each fingertip of a slap, a card or a
+/// page.
 Scan prints_of(GreyView grey, const Facts& facts = {});
 
 }  // namespace ridgeq::contact

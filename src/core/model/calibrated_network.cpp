@@ -26,6 +26,12 @@ nn::DenseNetwork unpack_network(FieldReader& parameters, std::size_t most_inputs
   return network;
 }
 
+nn::DenseNetwork network_in(Bytes file, std::size_t most_inputs) {
+  const ModelFile model = read_model_file(file);
+  FieldReader parameters(model.parameters);
+  return unpack_network(parameters, most_inputs);
+}
+
 double CalibratedNetwork::score(std::span<const float> inputs) const {
   const float output = utility(inputs);
   const auto above = std::upper_bound(knots.begin() + 1, knots.end() - 1, output);

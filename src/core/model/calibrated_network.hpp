@@ -16,6 +16,9 @@ float network_input(double measure);
 std::vector<std::uint8_t> pack_network(const nn::DenseNetwork& network);
 nn::DenseNetwork unpack_network(FieldReader& parameters, std::size_t most_inputs);
 
+/// Of a model file that holds nothing else.
+nn::DenseNetwork network_in(Bytes file, std::size_t most_inputs);
+
 /// What a model of the kind `network` holds.
 struct CalibratedNetwork {
   nn::DenseNetwork utility;  ///< It may take fewer measures than the classifier, and then the first.

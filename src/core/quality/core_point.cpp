@@ -13,25 +13,29 @@ constexpr float kArchSigma = 3;
 constexpr float kCoverSigma = 4;
 constexpr float kSharpness = 40;  // The centre is a mean of the best places, so that it never jumps between two.
 
-/// What a block adds to each place around it.
+/// What a block adds to each place around it: to how well the ridges circle that, and to how much could be seen.
 struct Votes {
   using Table = std::array<std::array<float, kSide>, 2 * kReach + 1>;
   Table by_orientation_x{}, by_orientation_y{}, by_confidence{};
   float total = 0;
 };
 
-Votes make_votes() {
+/// The votes from all around, those from above less those from below, and those from the left less those from the
+/// right.
+enum Lobe : std::uint8_t { kAround, kVertical, kHorizontal, kLobes };
+
+Votes make_votes(Lobe lobe) {
+  const auto sign = [](float offset) { return offset > 0 ? 1.0F : offset < 0 ? -1.0F : 0.0F; };
   Votes votes;
   for (int y = 0; y <= 2 * kReach; ++y) {
     for (int x = 0; x <= 2 * kReach; ++x) {
-      const Vector offset{static_cast<float>(x - kReach), static_cast<float>(y - kReach)};
-      // Only whorls go on round beneath their centre.
-      const float side = offset.y > 0 ? 1 : offset.y == 0 ? 0.6F : 0.25F;
-      const float weight = side * portable::exp(-squared(offset) / (2 * kArchSigma * kArchSigma));
-      const Vector radial = weight * unit(offset * offset);
-      votes.by_orientation_x[y][x] = radial.x;
-      votes.by_orientation_y[y][x] = radial.y;
-      votes.total += votes.by_confidence[y][x] = length(radial);
+      const Vector offset = position(x - kReach, y - kReach);
+      // Only whorls go on round beneath their core, so that side counts a quarter.
+      const float side = lobe == kAround ? 0.625F : 0.375F * sign(lobe == kVertical ? offset.y : offset.x);
+      const Vector radial = portable::exp(-squared(offset) / (2 * kArchSigma * kArchSigma)) * unit(offset * offset);
+      votes.by_orientation_x[y][x] = side * radial.x;
+      votes.by_orientation_y[y][x] = side * radial.y;
+      votes.total += votes.by_confidence[y][x] = side * length(radial);
     }
   }
   return votes;
@@ -63,26 +67,38 @@ void vote_row(float* __restrict fit, float* __restrict seen, const Votes& votes,
   }
 }
 
-/// How well the ridges arch over each place, from kReach before the first block on.
-FloatPlane arching(const Plane<CoarseBlock>& blocks) {
-  static const Votes kVotes = make_votes();
-  FloatPlane fit(blocks.width() + kSide, blocks.height() + 2 * kReach, 0);
-  FloatPlane seen(fit.size(), 0.3F * kVotes.total);
-  for (int y = 0; y < blocks.height(); ++y) {
-    for (int x = 0; x < blocks.width(); ++x) {
-      if (blocks(x, y).confidence == 0) continue;
-      for (int row = 0; row <= 2 * kReach; ++row)
-        vote_row(&fit(x, y + row), &seen(x, y + row), kVotes, row, blocks(x, y));
+/// How well the ridges arch over each place, from kReach before the first block on, for each way that the finger may
+/// point.
+std::array<FloatPlane, 4> arching(const Plane<CoarseBlock>& blocks) {
+  static const std::array kVotes{make_votes(kAround), make_votes(kVertical), make_votes(kHorizontal)};
+  std::array<FloatPlane, kLobes> fit, seen;
+  for (int lobe = 0; lobe < kLobes; ++lobe) {
+    fit[lobe] = {blocks.width() + kSide, blocks.height() + 2 * kReach, 0};
+    seen[lobe] = {fit[lobe].size(), 0.3F * kVotes[lobe].total};
+    for (int y = 0; y < blocks.height(); ++y) {
+      for (int x = 0; x < blocks.width(); ++x) {
+        for (int row = 0; blocks(x, y).confidence > 0 && row <= 2 * kReach; ++row)
+          vote_row(&fit[lobe](x, y + row), &seen[lobe](x, y + row), kVotes[lobe], row, blocks(x, y));
+      }
     }
   }
-  return map_pixels(std::divides(), fit, seen);
+  const auto pointing = [&](Lobe lobe, float way) {
+    const auto share = [way](float fits, float fits_aside, float all, float aside) {
+      return (fits + way * fits_aside) / (all + way * aside);
+    };
+    return map_pixels(share, fit[kAround], fit[lobe], seen[kAround], seen[lobe]);
+  };
+  return {pointing(kVertical, 1), pointing(kVertical, -1), pointing(kHorizontal, 1), pointing(kHorizontal, -1)};
 }
 
 }  // namespace
 
 CorePoint core_point_of(const RidgeMap& map) {
   const Plane<CoarseBlock> blocks = blocks_of(map.features.cells);
-  const FloatPlane fit = arching(blocks);
+  const std::array<FloatPlane, 4> ways = arching(blocks);
+  const FloatPlane fit =
+      map_pixels([](float a, float b, float c, float d) { return std::max(std::max(a, b), std::max(c, d)); }, ways[0],
+                 ways[1], ways[2], ways[3]);
   Vector centre;
   float strength = 0;
   float weights = 0;

@@ -4,7 +4,8 @@
 
 namespace ridgeq::quality {
 
-/// Where the finger's centre lies: the point over which the ridges arch, which arches have too.
+/// Where the finger's core lies: the point over which the ridges arch, which arches have too. The finger may point any
+/// way.
 struct CorePoint {
   Vector centre;       ///< In cells. It may lie outside the print.
   float strength = 0;  ///< How well the ridges arch over it, up to about 0.7.

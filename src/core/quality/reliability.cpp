@@ -72,11 +72,7 @@ std::vector<FeatureVector> feature_vectors_of(const RidgeMap& map, bool is_photo
 }
 
 const nn::DenseNetwork& built_in_reliability() {
-  static const nn::DenseNetwork kNetwork = [] {
-    const model::ModelFile file = model::read_model_file(embedded::minutia_reliability());
-    model::FieldReader parameters(file.parameters);
-    return unpack_network(parameters, FeatureVector().size());
-  }();
+  static const nn::DenseNetwork kNetwork = model::network_in(embedded::minutia_reliability(), FeatureVector().size());
   return kNetwork;
 }
 

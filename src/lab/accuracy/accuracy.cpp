@@ -28,6 +28,23 @@ page::Table minutiae_table(const std::vector<MinutiaeErrors>& all) {
   return table;
 }
 
+page::Table image_table(const std::vector<MinutiaeErrors>& all) {
+  page::Table table{"images",
+                    "Minutiae of each image",
+                    "The error index is (lost + spurious) / true. Lower is better.",
+                    {{"minutiae", "table"},
+                     {"image", "image"},
+                     {"true", "true", Style::count},
+                     {"lost", "lost", Style::count},
+                     {"spurious", "spurious", Style::count},
+                     {"error_index", "error index", Style::three_decimals}}};
+  for (const MinutiaeErrors& errors : all) {
+    for (const ImageErrors& e : errors.each)
+      table.rows.push_back({errors.table, e.image, e.true_minutiae, e.lost, e.spurious, e.error_index()});
+  }
+  return table;
+}
+
 page::Table mask_table(const std::vector<MaskErrors>& all) {
   page::Table table{"masks",
                     "Masks",
@@ -46,9 +63,10 @@ page::Table mask_table(const std::vector<MaskErrors>& all) {
   return table;
 }
 
-std::vector<page::Table> tables_of(const Accuracy& accuracy) {
+std::vector<page::Table> tables_of(const Accuracy& accuracy, bool per_image, bool means = true) {
   std::vector<page::Table> tables;
-  if (!accuracy.minutiae.empty()) tables.push_back(minutiae_table(accuracy.minutiae));
+  if (!accuracy.minutiae.empty() && per_image) tables.push_back(image_table(accuracy.minutiae));
+  if (!accuracy.minutiae.empty() && means) tables.push_back(minutiae_table(accuracy.minutiae));
   if (!accuracy.masks.empty()) tables.push_back(mask_table(accuracy.masks));
   return tables;
 }
@@ -81,16 +99,16 @@ Accuracy against_truth(const TruthOptions& options) {
 
 std::string to_text(const Accuracy& accuracy) {
   std::vector<std::string> texts;
-  for (const page::Table& table : tables_of(accuracy)) texts.push_back(as_text(table));
+  for (const page::Table& table : tables_of(accuracy, true)) texts.push_back(as_text(table));
   return fmt::to_string(fmt::join(texts, "\n"));
 }
 
-std::string to_csv(const Accuracy& accuracy) {
-  const std::vector<page::Table> tables = tables_of(accuracy);
+std::string to_csv(const Accuracy& accuracy, bool per_image) {
+  const std::vector<page::Table> tables = tables_of(accuracy, per_image, !per_image);
   if (tables.size() != 1) throw Error("a CSV file holds one table; give either minutiae or masks, or ask for JSON");
   return as_csv(tables[0]);
 }
 
-std::string to_json(const Accuracy& accuracy) { return as_json(tables_of(accuracy), accuracy.notes); }
+std::string to_json(const Accuracy& accuracy) { return as_json(tables_of(accuracy, true), accuracy.notes); }
 
 }  // namespace ridgeq::evaluate

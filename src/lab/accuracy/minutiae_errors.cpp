@@ -96,11 +96,12 @@ void judge_minutiae(const std::filesystem::path& true_table, const TruthOptions&
     for (const auto& [image, true_ones] : truth) {
       const std::vector<ListedMinutia>& found_ones = found[image];
       const std::size_t pairs = count_pairs(true_ones, found_ones, options);
-      errors.true_minutiae += true_ones.size();
-      errors.lost += true_ones.size() - pairs;
-      errors.spurious += found_ones.size() - pairs;
-      errors.error_index +=
-          static_cast<double>(true_ones.size() + found_ones.size() - 2 * pairs) / static_cast<double>(true_ones.size());
+      const ImageErrors& own = errors.each.emplace_back(
+          ImageErrors{image, true_ones.size(), true_ones.size() - pairs, found_ones.size() - pairs});
+      errors.true_minutiae += own.true_minutiae;
+      errors.lost += own.lost;
+      errors.spurious += own.spurious;
+      errors.error_index += own.error_index();
     }
     errors.error_index /= static_cast<double>(truth.size());
     accuracy.minutiae.push_back(errors);

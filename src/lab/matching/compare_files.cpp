@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/file_input.hpp"
+#include "core/ridge/ridge_map.hpp"
 
 #include "io/files.hpp"
 #include "io/parallel.hpp"
@@ -22,20 +23,22 @@ struct Enrolment {
   bool was_read = false;
 };
 
+Template template_of(const Assessment& finger, const Options& options) {
+  const bool may_have_residue = options.segment && finger.input == Input::print;
+  return Template(ridge::analyse(grey_view(finger.print->view()),
+                                 {may_have_residue ? std::optional(options.method) : std::nullopt}));
+}
+
 std::vector<Enrolment> enrol(const Schedule& schedule, const Options& options, Summary& summary) {
   std::vector<Enrolment> enrolments(schedule.files().size());
   std::vector<std::vector<Assessment>> failures(enrolments.size());
-  AssessOptions preparing = options.capture;
-  preparing.keep_ridge_map = options.segment;
+
   const auto enrol_file = [&](std::size_t i) {
     enrolments[i].field = io::csv_field(schedule.files()[i].name);
     const auto enrol_capture = [&](const Capture& capture, int) {
-      std::vector<Assessment> fingers = prepare_prints(capture, preparing);
+      std::vector<Assessment> fingers = prepare_prints(capture, options.capture);
       for (Assessment& finger : fingers) {
-        if (finger.print)
-          enrolments[i].fingers.push_back(finger.ridge_map ? Template(*finger.ridge_map)
-                                                           : Template(finger.print->view()));
-        finger.ridge_map.reset();
+        if (finger.print) enrolments[i].fingers.push_back(template_of(finger, options));
         finger.print.reset();
       }
       return fingers;

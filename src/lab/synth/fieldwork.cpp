@@ -1,5 +1,7 @@
 #include "lab/synth/fieldwork.hpp"
 
+#include "lab/synth/card.hpp"
+
 namespace ridgeq::synth {
 namespace {
 
@@ -19,6 +21,13 @@ Site make_site(Random random) {
   site.dragging = mix(0.1F, 0.5F, variety) * random.uniform(0.7F, 1.3F);
   site.firmness = mix(0.12F, 0.45F, variety);
   site.dampness = mix(0.08F, 0.3F, variety) * random.uniform(0.7F, 1.3F);
+  site.uses_cards = site.scanner.sensor == Sensor::ink || random.chance(0.1F);
+  if (site.uses_cards) {
+    site.scanner = make_scanner(random.fork(), Sensor::ink);
+    site.scanner.size = {random.integer(260, 480), random.integer(340, 600)};  // From a plain print to a rolled one.
+    site.scanner.speckle *= random.uniform(0.4F, 1);
+    site.misplacement *= 1.6F;
+  }
   return site;
 }
 
@@ -54,7 +63,10 @@ Print press_at_site(Random random, const Subject& subject) {
 
   Master placed = subject.master;
   placed.centre += site.misplacement * cv::Point2f{random.normal(0, 0.8F), random.normal()};
-  return take_print(random.fork(), placed, site.scanner, {.causes = causes, .drops = drops});
+  Print print = take_print(random.fork(), placed, site.scanner, {.causes = causes, .drops = drops});
+  if (site.uses_cards)
+    print.image = on_card(random.fork(), print.image, print.mask, std::min(site.scanner.paper, 255.F));
+  return print;
 }
 
 }  // namespace ridgeq::synth

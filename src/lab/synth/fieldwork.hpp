@@ -13,6 +13,7 @@ struct Site {
   float dragging = 0;
   float firmness = 0;
   float dampness = 0;
+  bool uses_cards = false;
 };
 
 /// A finger at a site, and what its presses have in common.

@@ -51,4 +51,26 @@ void fit_dense(nn::DenseNetwork& network, const DenseSchedule& schedule, const s
   });
 }
 
+nn::DenseNetwork learn_classifier(synth::Random random, const Rows& positives, const Rows& negatives,
+                                  const ClassifierDesign& design) {
+  constexpr int kBatch = 128;
+  Rows all = positives;
+  all.insert(all.end(), negatives.begin(), negatives.end());
+  nn::DenseNetwork network = fresh_network(random.fork(), all, design.units, 1);
+  const auto is_positive = [&](int i) { return i % design.negative_in != 0 || negatives.empty(); };
+  const auto draw = [&] {
+    Rows batch;
+    for (int i = 0; i < kBatch; ++i) {
+      const Rows& rows = is_positive(i) ? positives : negatives;
+      batch.push_back(rows[random.bits() % rows.size()]);
+    }
+    return batch;
+  };
+  fit_dense(network, design.schedule, draw, [&](nn::Tensor& odds) {
+    for (int i = 0; i < kBatch; ++i)
+      *odds.at(i, 0) = (nn::logistic(*odds.at(i, 0)) - (is_positive(i) ? 1.F : 0.F)) / kBatch;
+  });
+  return network;
+}
+
 }  // namespace ridgeq::train

@@ -27,4 +27,14 @@ struct DenseSchedule {
 void fit_dense(nn::DenseNetwork& network, const DenseSchedule& schedule, const std::function<Rows()>& draw,
                const Loss& loss, std::vector<Parameters>* parameters = nullptr);
 
+struct ClassifierDesign {
+  std::size_t units = 16;
+  int negative_in = 2;  ///< One in so many of the rows drawn is a negative.
+  DenseSchedule schedule;
+};
+
+/// A network that gives the log odds that a row is one of `positives`.
+nn::DenseNetwork learn_classifier(synth::Random random, const Rows& positives, const Rows& negatives,
+                                  const ClassifierDesign& design);
+
 }  // namespace ridgeq::train

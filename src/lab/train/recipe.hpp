@@ -14,6 +14,7 @@ struct Trained {
 
 Trained train_default(const Options& options);
 Trained train_reliability(const Options& options);
+Trained train_input_kind(const Options& options);
 Trained train_mclfiq(const Options& options);
 Trained train_qmf(const Options& options);
 Trained train_bliinds(const Options& options);

@@ -25,6 +25,7 @@ constexpr std::array kRecipes{
            {},
            /*takes_comparisons=*/true},
     Recipe{{"reliability", "the network within default's measures that rates each minutia"}, train_reliability},
+    Recipe{{"input-kind", "the network that tells a photo from a print"}, train_input_kind},
     Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq, Input::photo},
     Recipe{
         {"qmf", "weights for 36 features, evolved to follow mated scores"}, train_qmf, {}, /*takes_comparisons=*/true},

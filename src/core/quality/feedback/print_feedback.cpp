@@ -56,7 +56,6 @@ PrintConditions measure_print(const segment::Segmentation& blocks) {
 }
 
 std::vector<Feedback> for_print(const PrintConditions& print) {
-  if (!print.shows_finger()) return {Feedback::small_area};
   std::vector<Feedback> codes;
   // A finger over the edge is small too, but pressing harder would not help.
   if (print.offset > (print.cut > 0.8F ? 0.18F : 0.3F)) {

@@ -52,6 +52,16 @@ Design design_for(Input input) {
 constexpr std::array kClassifierMeasures{"Picture_Order",     "Centre_Strength",  "Minutiae_Real",
                                          "Minutiae_Doubtful", "Ridges_Coherence", "Stretch_Spread"};
 
+/// A finger's captures share out the copies. A photo's fingertip is made upright and scaled, and is never a negative.
+std::vector<Change> changes_of(Input input, int capture) {
+  using enum Change;
+  std::vector all{cropped, compressed, blurred, noisy, darkened, sharpened};
+  if (input == Input::print) all.insert(all.end(), {turned, negative, rescanned, fragment, negative, rescanned});
+  std::vector<Change> own;
+  for (std::size_t i = capture - 1; i < all.size(); i += kCapturesOfAFinger) own.push_back(all[i]);
+  return own;
+}
+
 Cohort cohort_of(Input input, const measures::Selection& selection, const synth::Options& population,
                  const synth::Finger& finger) {
   Cohort cohort;
@@ -70,12 +80,12 @@ Cohort cohort_of(Input input, const measures::Selection& selection, const synth:
     for (const auto& [mate, other] : mates) cohort.mated.push_back({other.compare_with(panel), mate, index});
     mates.emplace_back(index, std::move(panel));
 
-    if (capture > static_cast<int>(Change::sharpened)) continue;
-    const auto change = static_cast<Change>(capture);
-    const std::uint32_t copy = add(session.shot(change));
-    // Many real sensors are sharper than the generator's. Beside a sharpened copy, the original is the blurred one.
-    cohort.copies.push_back(change == Change::sharpened ? Cohort::Copy{copy, index}
-                                                        : Cohort::Copy{index, copy, change <= Change::compressed});
+    for (const Change change : changes_of(input, capture)) {
+      const std::uint32_t copy = add(session.shot(change));
+      // Many real sensors are sharper than the generator's. Beside a sharpened copy, the original is the blurred one.
+      cohort.copies.push_back(change == Change::sharpened ? Cohort::Copy{copy, index}
+                                                          : Cohort::Copy{index, copy, is_harmless(change)});
+    }
   }
   return cohort;
 }
@@ -130,7 +140,7 @@ Trained train_default(const Options& options) {
   const nn::DenseNetwork network = fit(cohort, design, synth::Random(options.seed));
   const model::CalibratedNetwork networks{
       network, knots_of(network, cohort, design),
-      learn_classifier(synth::Random(options.seed), cohort.rows(names.size()), decoys.rows(names.size()))};
+      learn_out_of_distribution(synth::Random(options.seed), cohort.rows(names.size()), decoys.rows(names.size()))};
   Summary summary;
   summary.figures = {{"fingers", static_cast<double>(fingers)},
                      {"mated pairs", static_cast<double>(cohort.mated.size())},

@@ -6,12 +6,7 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr std::size_t kUnits = 16;
-
-constexpr int kBatch = 128;
-constexpr int kFingersADecoy = 3;
-
-constexpr float kPull = 1e-4F;
+constexpr ClassifierDesign kDesign{16, 4, {.pull = 1e-4F}};
 // In log odds. A slight doubt is to cost a fingerprint no points, and real ones are odder than synthetic ones.
 constexpr double kDecisiveness = 2.5;
 constexpr double kBenefit = 1.5;
@@ -30,23 +25,8 @@ Cohort decoys_of(const Options& options, Input input, const measures::Selection&
   return decoys;
 }
 
-nn::DenseNetwork learn_classifier(synth::Random random, const Rows& fingers, const Rows& decoys) {
-  Rows all = fingers;
-  all.insert(all.end(), decoys.begin(), decoys.end());
-  nn::DenseNetwork network = fresh_network(random.fork(), all, kUnits, 1);
-  const auto is_finger = [&](int i) { return i % (kFingersADecoy + 1) != 0 || decoys.empty(); };
-  const auto draw = [&] {
-    Rows batch;
-    for (int i = 0; i < kBatch; ++i) {
-      const Rows& rows = is_finger(i) ? fingers : decoys;
-      batch.push_back(rows[random.bits() % rows.size()]);
-    }
-    return batch;
-  };
-  fit_dense(network, {.pull = kPull}, draw, [&](nn::Tensor& odds) {
-    for (int i = 0; i < kBatch; ++i)
-      *odds.at(i, 0) = (nn::logistic(*odds.at(i, 0)) - (is_finger(i) ? 1.F : 0.F)) / kBatch;
-  });
+nn::DenseNetwork learn_out_of_distribution(synth::Random random, const Rows& fingers, const Rows& decoys) {
+  nn::DenseNetwork network = learn_classifier(random, fingers, decoys, kDesign);
   rescale(network, kDecisiveness, kBenefit);
   return network;
 }

@@ -8,6 +8,6 @@ namespace ridgeq::train {
 Cohort decoys_of(const Options& options, Input input, const measures::Selection& selection, int count);
 
 /// A network that gives the log odds that a picture is one of `fingers`, and not one of `decoys`.
-nn::DenseNetwork learn_classifier(synth::Random random, const Rows& fingers, const Rows& decoys);
+nn::DenseNetwork learn_out_of_distribution(synth::Random random, const Rows& fingers, const Rows& decoys);
 
 }  // namespace ridgeq::train

@@ -17,7 +17,8 @@ std::vector<LabelledMinutia> finger_candidates(const synth::Options& population,
   const auto add = [&](const MeasurableShot& shot) { std::ranges::move(candidates_of(shot), std::back_inserter(all)); };
   const SiteSubject subject(population, finger);
   for (int capture = 0; capture < kPrintsOfAFinger + kPhotosOfAFinger; ++capture)
-    add(subject.capture(capture < kPrintsOfAFinger ? Input::print : Input::photo, capture + 1).shot());
+    add(subject.capture(capture < kPrintsOfAFinger ? Input::print : Input::photo, capture + 1)
+            .shot(capture == 0 ? Change::negative : Change::none));
   const synth::Random random(population.seed, {kDecoyStream, static_cast<std::uint64_t>(finger.number)});
   if (finger.number % 2 == 0) add(decoy_shot(random, finger.number % 8 == 0 ? Input::photo : Input::print));
   return all;

@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/contactless/prepare/prepare.hpp"
+#include "core/image/resize.hpp"
 #include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 
@@ -31,6 +32,19 @@ cv::Mat1b changed(synth::Random random, const cv::Mat1b& picture, Change change,
       return picture({cv::Point{random.integer(1, 5), random.integer(1, 5)}, cv::Point(picture.size())});
     case Change::compressed:
       return as_mat(decode(encode_wsq(image_view(picture))).front().capture.view()).clone();
+    case Change::turned:
+      cv::rotate(picture, copy, random.integer(cv::ROTATE_90_CLOCKWISE, cv::ROTATE_90_COUNTERCLOCKWISE));
+      return copy;
+    case Change::negative:
+      return 255 - picture;
+    case Change::rescanned: {
+      const double share = random.uniform(0.58F, 0.85F);
+      cv::resize(picture, copy, {}, share, share, cv::INTER_LANCZOS4);
+      const float ink = random.uniform(0, 40), paper = random.uniform(210, 255);
+      return to_mat(resized(grey_view(copy), size_of(picture.size()))) * ((paper - ink) / 255) + ink;
+    }
+    case Change::fragment:
+      return picture.rowRange(cvRound(picture.rows * random.uniform(0.45F, 0.65F)), picture.rows);
     case Change::blurred:
       cv::GaussianBlur(picture, copy, {}, scale * random.log_uniform(0.5F, 2));
       return copy;

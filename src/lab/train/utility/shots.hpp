@@ -14,7 +14,23 @@ struct MeasurableShot {
 };
 
 /// How a copy differs from its original.
-enum class Change : std::uint8_t { none, cropped, compressed, blurred, noisy, darkened, sharpened, blocky };
+enum class Change : std::uint8_t {
+  none,
+  cropped,
+  compressed,
+  turned,
+  negative,
+  rescanned,  ///< At a lower resolution, and perhaps in a paler ink on darker paper.
+  blurred,
+  noisy,
+  darkened,
+  fragment,  ///< Only its lower part.
+  sharpened,
+  blocky
+};
+
+/// Whether a copy is as good as its original.
+inline bool is_harmless(Change change) { return change <= Change::rescanned; }
 
 /// One synthetic photo or scanner print of a finger.
 struct Session {
