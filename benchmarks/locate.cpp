@@ -1,4 +1,4 @@
-// The locator's speed, and as counters its accuracy on synthetic scenes and, where they are at hand, on real photos.
+// The locator's speed, and as counters its accuracy on synthetic scenes and, where they are available, on real photos.
 
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>

@@ -14,11 +14,11 @@ import random
 import tempfile
 from pathlib import Path
 
-from speed import commands, fronts, job, singles
+from speed import commands, interfaces, job, singles
 from speed.inputs import Inputs, images_in
 
-JOBS = {part.__name__: part for part in [*commands.PARTS, *fronts.PARTS]}
-TEXTS = {part.__name__: part for part in [*singles.PARTS, fronts.load]}
+JOBS = {part.__name__: part for part in [*commands.PARTS, *interfaces.PARTS]}
+TEXTS = {part.__name__: part for part in [*singles.PARTS, interfaces.load]}
 USUAL = [name for name in [*JOBS, *TEXTS] if name != "load"]
 
 

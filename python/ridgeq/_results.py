@@ -49,7 +49,7 @@ class Assessment(NamedTuple):
     model: str | None
     score: int | None  # 0 to 100; higher is better.
     status: Literal["ok", "no_finger", "unreadable", "too_large"]
-    feedback: tuple[str, ...] = ()  # Codes; the one to mend first is in front.
+    feedback: tuple[str, ...] = ()  # Codes; the one to fix first is in front.
     ppi: float | None = None
     ppi_source: str | None = None
     message: str | None = None  # Why there is no score, why it is 0, or why it has no verdict.

@@ -168,7 +168,7 @@ def _run_parts(client: Client, job: _Job, parts: Mapping[str, Sequence[str]]) ->
             part.release()
     if failures:
         problem = f"{len(failures)} of {len(parts)} parts failed, the first with {failures[0]!r}"
-        raise _native.Error(f"{problem}; mend that, and run the same call again") from failures[0]
+        raise _native.Error(f"{problem}; fix that, and run the same call again") from failures[0]
 
 
 def score(

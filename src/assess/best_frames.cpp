@@ -18,7 +18,7 @@ bool covers_centre_of(const std::vector<Point>& outline, const std::vector<Point
   return polygon_contains(polygon(outline), centroid(polygon(other)));
 }
 
-// Scores tie often at the ends of their range. Then the frame with less to mend wins, and then the earlier.
+// Scores tie often at the ends of their range. Then the frame with less to fix wins, and then the earlier.
 auto rank(const Assessment& finger) { return std::pair(finger.score.value_or(-1), -std::ssize(finger.feedback)); }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "assess/minutiae.hpp"
 
 #include "assess/pipeline.hpp"
+#include "core/image/smooth_along.hpp"
 #include "core/ridge/ridge_map.hpp"
 #include "nfiq2/measures/crop.hpp"
 #include "ridgeq/error.hpp"
@@ -22,9 +23,32 @@ FoundMinutia in_input(const RidgeMinutia& minutia, const pipeline::FoundFinger& 
   return {rounded(moved.x), rounded(moved.y), angle, rounded(100 * minutia.confidence), minutia.type, 1, {}};
 }
 
+/// The map's part of the print, smoothed along the map's ridges.
+GreyPlane restored(GreyView print, const RidgeMap& map) {
+  constexpr float kSigma = 2.5F;  // In pixels.
+  const Size cells = map.box.size() / kCellPixels;
+  const Box box{map.box.x, map.box.y, cells.width * kCellPixels, cells.height * kCellPixels};
+  FloatPlane cosine(cells), sine(cells);
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) {
+      const Vector wave = ridge::cell_at(map.field, Affine::between(cells, map.field.size())(position(x, y))).wave;
+      cosine(x, y) = (wave * wave).x;
+      sine(x, y) = (wave * wave).y;
+    }
+  }
+  const FloatPlane ink = map_pixels([](float level) { return 255 - level; }, print.crop(box));
+  return map_pixels([](float darkness) { return static_cast<std::uint8_t>(std::clamp(255 - darkness, 0.0F, 255.0F)); },
+                    smooth_along_ridges(ink, cosine, sine, kSigma));
+}
+
+RidgeMinutia in_print(const minutiae::Minutia& minutia, Vector origin = {}) {
+  const Vector at = origin + position(minutia.x, minutia.y);
+  return {at.x, at.y, minutia.angle * kRadiansPerStep, minutia.quality / 100.0F, static_cast<int>(minutia.type)};
+}
+
 /// Every ridge ends at the foreground's edge, and most minutiae of little confidence are false.
 std::vector<RidgeMinutia> sure_minutiae(const RidgeMap& map) {
-  constexpr float kSureConfidence = 0.5F;
+  constexpr float kSureConfidence = 0.3F;
   const Affine to_cells = map.to_print().inverse();
   std::vector<RidgeMinutia> minutiae = minutiae_of(map);
   std::erase_if(minutiae, [&](const RidgeMinutia& minutia) {
@@ -37,20 +61,35 @@ std::vector<RidgeMinutia> sure_minutiae(const RidgeMap& map) {
   return minutiae;
 }
 
+/// Cells of six pixels hardly tell an ending from a bifurcation. So a minutia that the pixel-level extractor finds too
+/// takes its type and direction from there.
+std::vector<RidgeMinutia> foreground_minutiae(GreyView print, const RidgeMap& map) {
+  constexpr float kSameMinutia = 8;  // In pixels.
+  std::vector<RidgeMinutia> sure = sure_minutiae(map);
+  if (sure.empty()) return sure;
+  for (const minutiae::Minutia& found : minutiae::extract_whole(restored(print, map))) {
+    const RidgeMinutia twin = in_print(found, position(map.box.x, map.box.y));
+    const auto distance = [&](const RidgeMinutia& other) { return length({other.x - twin.x, other.y - twin.y}); };
+    RidgeMinutia& nearest = *std::ranges::min_element(sure, {}, distance);
+    if (distance(nearest) > kSameMinutia || dot(unit_at(twin.angle), unit_at(nearest.angle)) < 0) continue;
+    nearest.angle = twin.angle;
+    if (twin.type != 0) nearest.type = twin.type;
+  }
+  return sure;
+}
+
 std::vector<FoundMinutia> minutiae_of(const pipeline::FoundFinger& finger, const MinutiaeOptions& options) {
   std::vector<FoundMinutia> found;
   if (options.cropped) {
     const measures::iso::Crop crop{measures::Sample(finger.print())};
     for (const minutiae::Minutia& minutia : crop.minutiae(minutiae::Detail::full)) found.push_back(as_found(minutia));
   } else if (options.segment) {
-    for (const RidgeMinutia& minutia : sure_minutiae(ridge::analyse(finger.print(), {.method = options.method})))
+    const RidgeMap map = ridge::analyse(finger.print(), {.method = options.method});
+    for (const RidgeMinutia& minutia : foreground_minutiae(finger.print(), map))
       found.push_back(in_input(minutia, finger));
   } else {
-    for (const auto& [x, y, angle, quality, type] : minutiae::extract_whole(finger.print())) {
-      const Vector at = position(x, y);
-      found.push_back(
-          in_input({at.x, at.y, angle * kRadiansPerStep, quality / 100.0F, static_cast<int>(type)}, finger));
-    }
+    for (const minutiae::Minutia& minutia : minutiae::extract_whole(finger.print()))
+      found.push_back(in_input(in_print(minutia), finger));
   }
   return found;
 }

@@ -30,7 +30,7 @@ const char* remedy_for(std::error_code error) {
     case EFBIG:
       return "make room, or write elsewhere";
     default:
-      return "mend that, and try again";
+      return "fix that, and try again";
   }
 }
 

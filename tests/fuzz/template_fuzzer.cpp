@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   templates::Options options;
   if (size % 3 != 0) options.layout = static_cast<templates::XytLayout>(size % 3 - 1);
   try {
-    for (const templates::Finger& finger : templates::measure_file(as_file(data, size), options)) {
+    for (const templates::MeasuredFinger& finger : templates::measure_file(as_file(data, size), options)) {
       for (const double value : finger.features) {
         if (!std::isfinite(value)) std::abort();
       }

@@ -13,7 +13,7 @@ TEST(Scene, IsTheSamePictureAtAnySize) {
   for (int number = 0; number < 4; ++number) {
     Scene scene = test::clear_scene(Shot::hand, number, {200, 300}, true);
     scene.look.noise = scene.look.sharpening = 0;
-    const cv::Mat3b enlarged = render(scene, scene.frame.through({0.5, 0, -0.25, 0, 0.5, -0.25}, {400, 600}));
+    const cv::Mat3b enlarged = render(scene, scene.frame.through({{-0.25, -0.25}, {0.5, 0}, {0, 0.5}}, {400, 600}));
     cv::Mat3b shrunk;
     cv::resize(enlarged, shrunk, {200, 300}, 0, 0, cv::INTER_AREA);
     EXPECT_GT(cv::PSNR(shrunk, render(scene)), 28);

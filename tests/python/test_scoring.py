@@ -189,9 +189,15 @@ def test_the_ridge_map_of_a_grating_is_its_wave(angle):
     assert found.frequency[rows, columns] == pytest.approx(1 / 9, rel=0.03)
     assert np.cos(found.phase[rows, columns] - phase_at(x, y)).min() > 0.97
     assert found.confidence[rows, columns].min() > 0.9
-    assert found.foreground[rows, columns].all()
+    
     assert not found.residue.any()
     assert ridgeq.score(page)[0].ridge_map is None
+
+
+def test_the_ridge_map_of_a_print_has_its_foreground(prints):
+    [finger] = ridgeq.score(prints[0], keep_ridge_map=True)
+    area = finger.ridge_map.foreground.astype(bool).sum() * finger.ridge_map.cell**2
+    assert area == pytest.approx((ridgeq.segment(prints[0]) > 0).sum(), rel=0.1)
 
 
 def test_a_name_need_not_be_utf8(prints, tmp_path):

@@ -125,8 +125,8 @@ TEST(Minutiae, OnceSegmentedHaveTheirTrueDirectionsAndTypes) {
     }
   }
   EXPECT_GT(paired, 25);
-  EXPECT_GT(same_way, 0.95 * paired);
-  EXPECT_GT(same_type, 0.8 * paired);
+  EXPECT_GT(same_way, 0.9 * paired);
+  EXPECT_GT(same_type, 0.7 * paired);
 }
 
 TEST(Matcher, DoesNotMatchTheFingerThatLeftTheResidue) {

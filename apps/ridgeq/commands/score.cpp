@@ -50,7 +50,7 @@ Command::Run declare(CLI::App& app) {
   return [options] { return run(*options); };
 }
 
-const Command kScore("score", "Score each finger of photos and prints from 0 to 100, and say what to mend", declare);
+const Command kScore("score", "Score each finger of photos and prints from 0 to 100, and say what to fix", declare);
 
 }  // namespace
 }  // namespace ridgeq::cli

@@ -57,7 +57,7 @@ Command::Run declare(CLI::App& app) {
     print(summary);
     if (options->model == "segmenter") {
       fmt::print("\nSegment with it: ridgeq segment --model {} FILE --out DIR\n", options->out.string());
-    } else if (options->model != "reliability") {
+    } else if (options->model != "reliability" && options->model != "input-kind") {
       fmt::print("\nScore with it: ridgeq score --model {} FILE\n", options->out.string());
     }
     return summary.unread == 0 ? kDone : kInputNotRead;

@@ -100,6 +100,7 @@ std::vector<PatchSample> sample_patches(const ImageView& image, const Box& part,
       const int y = part.y + (part.height - kPatchSide) * row / (count - 1);
       patches.push_back(is_plain ? measure_patch(grey_view(image).crop({x, y, kPatchSide, kPatchSide}))
                                  : measure_patch(sample_grey(image, {position(x, y)}, {kPatchSide, kPatchSide})));
+      patches.back().centre = position(x + kPatchSide / 2, y + kPatchSide / 2);
       patches.back().is_outermost = row % (count - 1) == 0 || column % (count - 1) == 0;
     }
   }

@@ -123,7 +123,7 @@ std::vector<ScannedFinger> find_prints(const GreyPlane& scan, std::optional<int>
   // What is not several prints is one, in pieces.
   if (is_one_finger || !are_several(columns, width)) {
     for (const FingerColumn& piece : std::span(columns).subspan(1)) {
-      if (length(centroid(piece.cells) - centroid(columns[0].tip)) * kCell > kWidestRolledPrint / 3) continue;
+      if (length(centroid(piece.cells) - centroid(columns[0].tip)) * kCell > kWidestRolledPrint / 3.0F) continue;
       columns[0].cells.insert(columns[0].cells.end(), piece.cells.begin(), piece.cells.end());
     }
     columns.resize(1);

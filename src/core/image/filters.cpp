@@ -134,7 +134,7 @@ GreyPlane absolute_detail(const GreyPlane& plane, int radius) {
 
 // With each column of the window sorted, the median of nine is that of three.
 GreyPlane median_3x3(const GreyPlane& plane) {
-  const auto [width, height] = plane.size();
+  const int width = plane.width(), height = plane.height();
   GreyPlane result(plane.size());
   for (int y = 0; y < height; ++y) {
     const auto column = [&](int x) {

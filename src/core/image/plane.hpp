@@ -115,6 +115,7 @@ auto map_pixels(Compute compute, const First& first, const Others&... others) {
 
 /// The nearest grey level.
 inline std::uint8_t grey_level(float value) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is never negative, and this form is vectorised.
   return static_cast<std::uint8_t>(static_cast<int>(std::min(std::max(value, 0.0F), 255.0F) + 0.5F));
 }
 

@@ -11,7 +11,7 @@ namespace {
 using segment::Region;
 
 constexpr Size kLargestPrint{1200, 1500};  // In pixels. A rolled print has at most 800 by 750.
-constexpr float kGradientSigma = 3;        // In pixels at 333 ppi.
+constexpr float kGradientSigma = 1.5F;     // In pixels at 333 ppi.
 constexpr int kFewestCells = 4;            // Each way.
 
 /// Whole cells over what is not white, or over the part with the most ridges where that is larger than any finger.

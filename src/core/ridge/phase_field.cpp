@@ -9,11 +9,11 @@ namespace {
 
 constexpr float kSlowestWave = 2 * kPi * kCellSide / 16;
 constexpr int kRetunings = 2;
-constexpr float kInertia = 0.003F;  // The weight of a response of 0.23, which faint ridges give.
+constexpr float kInertia = 0.0005F;  // The weight of a response of 0.15, which the faintest ridges give.
 
 // In cells.
 constexpr float kFrequencySigma = 2;
-constexpr float kOrientationSigma = 1.2F;
+constexpr float kOrientationSigma = 1.6F;
 constexpr float kConfidenceSigma = 1.8F;
 
 void filter(const FloatPlane& padded, PhaseField& field) {

@@ -50,7 +50,7 @@ float squashed(float value) { return 2 * value / (1 + std::abs(value)); }
 void return_doubtful_residue(Segmentation& blocks) {
   constexpr int kSmallestFinger = 300;  // In blocks: 50 square millimetres.
   constexpr float kSureOdds = -1.6F;
-  constexpr double kLeastContrast = 0.6;
+  constexpr double kLeastContrast = 0.5;
   constexpr double kMostLighter = 0.8;  // In the finger's amplitudes.
   const auto is_residue = [](float finger, float residue) { return mask_level(finger <= 0 && residue > 0); };
   const Components pieces = connected_components(map_pixels(is_residue, blocks.finger, blocks.residue));

@@ -94,11 +94,11 @@ void add_causes(Page& page, const Tally& all) {
   std::ranges::stable_sort(causes, std::greater(), &std::pair<Feedback, std::size_t>::second);
   Table table = {"causes",
                  "Causes",
-                 "What to mend, the most frequent first. A finger may have several causes.",
+                 "What to fix, the most frequent first. A finger may have several causes.",
                  {{"cause", "Cause"},
                   {"fingers", "Fingers", count},
                   {"share", "Share", percent},
-                  {"first", "As the first to mend", count},
+                  {"first", "As the first to fix", count},
                   {"advice", "Advice"}}};
   std::vector<page::Bar> bars;
   for (const auto& [cause, fingers] : causes) {

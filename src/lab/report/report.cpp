@@ -122,7 +122,8 @@ class ScoreRows {
   Assessment assessment() {
     Assessment row;
     // ISO's records have 254 and 255 where there is no quality.
-    if (const auto score = table_.number(score_); score != 254 && score != 255) row.score = whole_number(score_);
+    if (const double score = table_.number(score_).value_or(0); score != 254 && score != 255)
+      row.score = whole_number(score_);
     if (!text(input_).empty()) row.input = decoded(text(input_), Input::print, table_);
     if (!text(verdict_).empty()) row.verdict = decoded(text(verdict_), Verdict::retake, table_);
     row.finger = finger_ ? whole_number(*finger_) : std::nullopt;

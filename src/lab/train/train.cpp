@@ -20,7 +20,7 @@ struct Recipe {
 };
 
 constexpr std::array kRecipes{
-    Recipe{{"default", "a network that foretells how a photo or print will match its mates"},
+    Recipe{{"default", "a network that predicts how a photo or print will match its mates"},
            train_default,
            {},
            /*takes_comparisons=*/true},

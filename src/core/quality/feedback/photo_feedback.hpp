@@ -26,7 +26,7 @@ struct PhotoConditions {
 PhotoConditions measure_photo(const ImageView& photo, const locate::Fingertip& fingertip,
                               const prepare::FingertipPrint& prepared, const RidgeMap& map);
 
-/// What to mend, the most pressing first.
+/// What to fix, the most pressing first.
 std::vector<Feedback> for_photo(const PhotoConditions& conditions);
 
 }  // namespace ridgeq::feedback

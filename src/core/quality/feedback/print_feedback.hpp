@@ -28,7 +28,7 @@ struct PrintConditions {
 /// `blocks` is of the context method.
 PrintConditions measure_print(const segment::Segmentation& blocks);
 
-/// What to mend, the most pressing first.
+/// What to fix, the most pressing first.
 std::vector<Feedback> for_print(const PrintConditions& conditions);
 
 }  // namespace ridgeq::feedback
