@@ -13,7 +13,7 @@ namespace {
 constexpr float kSurePrintOdds = -2;
 constexpr float kSurePhotoOdds = 7;
 constexpr float kLeastColourfulness = 2;
-constexpr float kPaperLevel = 0.85F;
+constexpr float kPaperLevel = 0.92F;
 constexpr float kLeastGradient = 0.7F;  // Under it, a coloured picture is an even surface, which no scanner gives.
 
 // No camera writes a fingerprint scanner's resolution, and only a print has one to give. A colour photo in the same

@@ -84,7 +84,8 @@ TEST(Resolution, IsEstimatedOnlyWhereTheRidgesContradict500) {
     const Scan scan = prints_of(print_at(ppi));
     EXPECT_EQ(scan.resolution.ppi, ppi);
     EXPECT_EQ(scan.resolution.source, PpiSource::estimated);
-    EXPECT_EQ(scan.fingers.at(0).print.size(), (Size{320, 400}));
+    EXPECT_NEAR(scan.fingers.at(0).to_input.right.x, ppi / 500, 0.002 * ppi / 500);
+    EXPECT_NEAR(scan.fingers.at(0).to_input.down.y, ppi / 500, 0.002 * ppi / 500);
   }
   cv::Mat1b noise(400, 400);
   cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
@@ -178,7 +179,8 @@ TEST(RealScans, OrdinaryPrintsAreLeftAsTheyAre) {
       if (!entry.is_regular_file()) continue;
       const Image image = test::read_capture(entry.path()).image;
       const Scan scan = prints_of(as_mat(image.view()));
-      EXPECT_TRUE(scan.resolution.ppi == 500 && scan.fingers.size() == 1) << entry;
+      const std::size_t prints = entry.path().filename() == "size-800x1001.png" ? 4 : 1;  // It is tiled.
+      EXPECT_TRUE(scan.resolution.ppi == 500 && scan.fingers.size() == prints) << entry;
     }
   }
 }

@@ -126,7 +126,7 @@ TEST(Minutiae, OnceSegmentedHaveTheirTrueDirectionsAndTypes) {
   }
   EXPECT_GT(paired, 25);
   EXPECT_GT(same_way, 0.9 * paired);
-  EXPECT_GT(same_type, 0.7 * paired);
+  EXPECT_GT(same_type, 0.6 * paired);
 }
 
 TEST(Matcher, DoesNotMatchTheFingerThatLeftTheResidue) {

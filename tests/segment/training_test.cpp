@@ -57,7 +57,7 @@ TEST(SegmenterRecipe, LearnsToFindAFingerFromFewSamples) {
   const test::Scratch scratch;
   Options options;
   options.model = "segmenter";
-  options.samples = 80;
+  options.samples = 120;
   options.out = scratch.path("segmenter.rqs");
   train(options);
   const synth::Print print = test::good_press();

@@ -11,8 +11,15 @@ namespace {
 using segment::Region;
 
 constexpr Size kLargestPrint{1200, 1500};  // In pixels. A rolled print has at most 800 by 750.
-constexpr float kGradientSigma = 1.5F;     // In pixels at 333 ppi.
+constexpr float kGradientSigma = 2;        // In pixels at 333 ppi.
 constexpr int kFewestCells = 4;            // Each way.
+
+// In cells. An unsegmented print is usually made from a photo, whose wrinkles call for a wider view.
+constexpr float kOrientationSigma = 1.2F;
+constexpr float kPhotoOrientationSigma = 2.0F;
+// A photo's print has been smoothed along its ridges, so even its noise gives some response.
+constexpr float kLeastAmplitude = 0.15F;
+constexpr float kPhotoLeastAmplitude = 0.16F;
 
 /// Whole cells over what is not white, or over the part with the most ridges where that is larger than any finger.
 Box grid_over(GreyView print, Box marked) {
@@ -65,8 +72,9 @@ RidgeMap analyse(GreyView print, const AnalysisOptions& options) {
 
   // Gabor filters give the phase, whose gradient gives the frequency and a finer orientation. The strength of their
   // response gives the confidence.
-  estimate_phase_and_frequency(normalised.pixels, map.field);
-  estimate_confidence(normalised.contrast, map.field);
+  estimate_phase_and_frequency(normalised.pixels, options.method ? kOrientationSigma : kPhotoOrientationSigma,
+                               map.field);
+  estimate_confidence(normalised.contrast, options.method ? kLeastAmplitude : kPhotoLeastAmplitude, map.field);
   if (!options.method) {
     map.regions = map_pixels(
         [](const RidgeCell& cell) { return cell.confidence > 0 ? Region::foreground : Region::background; }, map.field);

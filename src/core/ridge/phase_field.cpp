@@ -9,11 +9,10 @@ namespace {
 
 constexpr float kSlowestWave = 2 * kPi * kCellSide / 16;
 constexpr int kRetunings = 2;
-constexpr float kInertia = 0.0005F;  // The weight of a response of 0.15, which the faintest ridges give.
+constexpr float kInertia = 0.003F;  // The weight of a response of 0.23, which faint ridges give.
 
 // In cells.
 constexpr float kFrequencySigma = 2;
-constexpr float kOrientationSigma = 1.6F;
 constexpr float kConfidenceSigma = 1.8F;
 
 void filter(const FloatPlane& padded, PhaseField& field) {
@@ -27,7 +26,7 @@ void filter(const FloatPlane& padded, PhaseField& field) {
 
 /// Sets each wave to that with which the phase really runs, which a filter that is off tune still shows. Unlike
 /// gradients, the phase is blind to creases and scratches, since the filter has passed over them.
-void retune(PhaseField& field) {
+void retune(PhaseField& field, float orientation_sigma) {
   FloatPlane speeds(field.size(), 0), weights(field.size(), 0), cosines(field.size(), 0), sines(field.size(), 0);
   Vector sums;
   for (int y = 0; y + 1 < field.height(); ++y) {
@@ -56,24 +55,24 @@ void retune(PhaseField& field) {
         std::clamp((speed + prior.x) / (weight + prior.y), kSlowestWave, kFastestWave) * phasor(angle_of(doubled) / 2);
   };
   for_each_pixel(tune, field, gaussian_blur(speeds, kFrequencySigma), gaussian_blur(weights, kFrequencySigma),
-                 gaussian_blur(cosines, kOrientationSigma), gaussian_blur(sines, kOrientationSigma));
+                 gaussian_blur(cosines, orientation_sigma), gaussian_blur(sines, orientation_sigma));
 }
 
 }  // namespace
 
-void estimate_phase_and_frequency(const FloatPlane& pixels, PhaseField& field) {
+void estimate_phase_and_frequency(const FloatPlane& pixels, float orientation_sigma, PhaseField& field) {
   const FloatPlane padded = bordered(pixels, (kGaborWindow - kCellPixels) / 2);
   filter(padded, field);
   for (int round = 0; round < kRetunings; ++round) {
-    retune(field);
+    retune(field, orientation_sigma);
     filter(padded, field);
   }
 }
 
-void estimate_confidence(const FloatPlane& contrast, PhaseField& field) {
+void estimate_confidence(const FloatPlane& contrast, float least_amplitude, PhaseField& field) {
   const FloatPlane amplitudes = map_pixels([](const RidgeCell& cell) { return length(cell.response); }, field);
-  const auto rate = [](RidgeCell& cell, float amplitude, float share) {
-    cell.confidence = ramp(amplitude, 0.15F, 0.42F) * ramp(share, 0.12F, 0.35F);
+  const auto rate = [least_amplitude](RidgeCell& cell, float amplitude, float share) {
+    cell.confidence = ramp(amplitude, least_amplitude, 0.42F) * ramp(share, 0.12F, 0.35F);
   };
   for_each_pixel(rate, field, gaussian_blur(amplitudes, kConfidenceSigma), contrast);
 }

@@ -23,10 +23,11 @@ inline bool is_blank(const RidgeCell& cell) { return squared(cell.wave) == 0; }
 using PhaseField = Plane<RidgeCell>;
 
 /// Filters the normalised `pixels` with each cell's wave, and tunes the wave's length and direction to the ridges.
-void estimate_phase_and_frequency(const FloatPlane& pixels, PhaseField& field);
+/// The orientation is refined too, over `orientation_sigma` cells.
+void estimate_phase_and_frequency(const FloatPlane& pixels, float orientation_sigma, PhaseField& field);
 
 /// It is high where one wave explains much of the picture, unless that is as faint as a latent print.
-void estimate_confidence(const FloatPlane& contrast, PhaseField& field);
+void estimate_confidence(const FloatPlane& contrast, float least_amplitude, PhaseField& field);
 
 /// The cell nearest to a point, or a blank one outside the field.
 inline RidgeCell cell_at(const PhaseField& field, Vector at) {

@@ -14,7 +14,6 @@ namespace ridgeq::train {
 namespace {
 
 constexpr int kEpochs = 28;
-constexpr int kFewestSteps = 400;  // However few the scans, the network needs these to settle.
 constexpr int kBatch = 6;
 constexpr float kRate = 0.003F;
 constexpr float kWorthOfFinger = 1.8F;  // To lose a finger's ridges is worse than to keep what lies beside it.
@@ -106,7 +105,7 @@ std::optional<BlockExample> block_example(const LabelledScan& scan, const segmen
 std::vector<std::uint8_t> fit_context(synth::Random random, std::span<const BlockExample> examples,
                                       const Options& options) {
   const int count = static_cast<int>(examples.size());
-  const int steps = std::max(count * kEpochs / kBatch, kFewestSteps);
+  const int steps = count * kEpochs / kBatch;
   nn::Network network = fresh_context(random.fork());
   std::vector<Parameters> layers;
   for (nn::Layer& layer : network.layers)
