@@ -189,7 +189,7 @@ def test_the_ridge_map_of_a_grating_is_its_wave(angle):
     assert found.frequency[rows, columns] == pytest.approx(1 / 9, rel=0.03)
     assert np.cos(found.phase[rows, columns] - phase_at(x, y)).min() > 0.97
     assert found.confidence[rows, columns].min() > 0.9
-    
+
     assert not found.residue.any()
     assert ridgeq.score(page)[0].ridge_map is None
 
