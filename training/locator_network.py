@@ -84,7 +84,7 @@ class Network(nn.Module):
         return tensors[-1]
 
     def to_bytes(self) -> bytes:
-        """The parameters of its model file, with each batch normalisation folded into its convolution, in half precision."""
+        """Its model file's parameters in half precision, each batch normalisation folded into its convolution."""
         self.eval()
         file = b"ridgeqN1"
         for shape, layer in zip(self.shapes, self.layers, strict=True):
