@@ -42,8 +42,10 @@ def page(browser, url, request):
     page.close()
 
 
-def test_a_print_is_judged_by_the_prints_threshold(ridgeq, page, request):
-    scan = request.config.rootpath / "tests/release/captures/print-capacitive.png"
+def test_a_print_is_judged_by_the_prints_threshold(ridgeq, page, request, tmp_path):
+    scan = tmp_path / "soft.png"
+    sharp = Image.open(request.config.rootpath / "tests/release/captures/print-capacitive.png")
+    sharp.filter(ImageFilter.GaussianBlur(1.1)).save(scan, dpi=(500, 500))
     assert 38 <= json.loads(ridgeq("score", scan, "--format", "json").stdout)["score"] < 55
     page.set_input_files("#files", scan)
     expect(page.locator("#results .verdict")).to_have_text("Good enough.")
