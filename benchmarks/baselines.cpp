@@ -17,7 +17,7 @@ void score_fingertip(benchmark::State& state, const char* name) {
   const Model model = Model::built_in(name);
   const measures::Selection selection(model.measures());
   for ([[maybe_unused]] auto _ : state) {
-    measures::Sample sample(prepared.print, prepared.crop);
+    measures::Sample sample = sample_of(prepared);
     benchmark::DoNotOptimize(model.score(selection.measure(sample).values));
   }
 }

@@ -4,7 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "lab/scene/truth.hpp"
+#include "lab/synth/scene/truth.hpp"
 #include "opencv/convert.hpp"
 #include "ridgeq/assess.hpp"
 #include "ridgeq/model.hpp"

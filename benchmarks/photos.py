@@ -3,7 +3,9 @@
 
     benchmarks/photos.py advice PHOTOS/labelled-a PHOTOS/labelled-b
     benchmarks/photos.py sweeps
-    benchmarks/photos.py matching PHOTOS/ten-fingers PHOTOS/ten-fingers-scans --matcher PROGRAM
+    benchmarks/photos.py matching PHOTOS/ten-fingers PHOTOS/more-fingers --matcher PROGRAM...
+    benchmarks/photos.py matching PHOTOS/ten-fingers --scans PHOTOS/ten-fingers-scans --matcher PROGRAM...
+    benchmarks/photos.py reduce PHOTOS/ten-fingers PHOTOS/more-fingers --out FOLDER
 
 A matcher takes a folder of 500 ppi PNG prints and a CSV file of pairs, and prints `probe,reference,score`.
 """
@@ -14,7 +16,9 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 from measuring import PROGRAM, equal_error_rate, output, rows
+from PIL import Image, ImageFilter, ImageOps
 
 LABELS = {"blur": "blurred", "dark": "too_dark", "glare": "glare", "good": ""}
 CAUSES = {
@@ -32,7 +36,7 @@ CLEAR_STRENGTHS = (75, 85, 95)
 
 
 def first_advice(*paths: Path) -> Counter[str]:
-    """Counts the first code of each file's best finger."""
+    """Counts the first code of each file's best finger. One that is accepted has none."""
     scored = sorted(rows(output(PROGRAM, "score", "--format", "csv", *paths)), key=lambda row: int(row["score"] or -1))
     by_file = {row["file"]: row["feedback"].split(";")[0] if row["score"] else row["status"] for row in scored}
     return Counter(by_file.values())
@@ -58,29 +62,54 @@ def sweeps(work: Path) -> None:
         report(cause, code, first_advice(*folders))
 
 
-def matching(photos: Path, scans: Path, matcher: str, work: Path) -> None:
-    names = {}
-    for kind, folder in (("photo", photos), ("scan", scans)):
-        output(PROGRAM, "prepare", folder, "--out", work / kind)
-        prints = sorted((work / kind).glob("*-1.png"))
-        names[kind] = [path.rename(work / f"{path.stem}-{kind}.png").name for path in prints]
-    for title, pairs in (
-        ("photo against photo", itertools.combinations(names["photo"], 2)),
-        ("photo against scan", itertools.product(names["photo"], names["scan"])),
-    ):
-        (work / "pairs.csv").write_text("probe,reference\n" + "".join(f"{a},{b}\n" for a, b in pairs))
+def reduce(folders: list[Path], out: Path) -> None:
+    """Writes copies with the few pixels and the soft, faint ridges of real photos of four fingers."""
+    random = np.random.default_rng(1)
+    out.mkdir(parents=True, exist_ok=True)
+    for row in rows(output(PROGRAM, "score", "--format", "csv", *folders)):
+        ppi = min(float(row["ppi"]), max(random.lognormal(np.log(400), 0.3), 260))
+        photo = ImageOps.scale(ImageOps.exif_transpose(Image.open(row["file"])), ppi / float(row["ppi"]))
+        photo = photo.convert("RGB").filter(ImageFilter.GaussianBlur(ppi / 500 * random.uniform(0.8, 1.4)))
+        shading = np.asarray(photo.filter(ImageFilter.GaussianBlur(ppi / 80)), float)
+        detail = (np.asarray(photo) - shading) * random.uniform(0.5, 0.95)
+        noise = random.normal(0, 1.5, (photo.height, photo.width, 1))
+        copy = Image.fromarray((shading + detail + noise).clip(0, 255).round().astype(np.uint8))
+        copy.save(out / Path(row["file"]).name, quality=90)
+
+
+def matching(photos: list[Path], scans: list[Path], matchers: list[str], preparation: str, work: Path) -> None:
+    def prints_of(kind: str, folders: list[Path]) -> list[str]:
+        """A capture without a finger counts as a blank print."""
+        output(PROGRAM, "prepare", *folders, "--out", work / kind, "--preparation", preparation)
+        names = []
+        for stem in sorted(path.stem for folder in folders for path in folder.iterdir()):
+            made = work / kind / f"{stem}-1.png"
+            names.append(f"{stem}-{kind}.png")
+            (Image.open(made) if made.exists() else Image.new("L", (300, 300), 255)).save(work / names[-1])
+        return names
+
+    probes = prints_of("photo", photos)
+    pairs = itertools.product(probes, prints_of("scan", scans)) if scans else itertools.combinations(probes, 2)
+    (work / "pairs.csv").write_text("probe,reference\n" + "".join(f"{a},{b}\n" for a, b in pairs))
+    for matcher in matchers:
         scores: dict[bool, list[float]] = {True: [], False: []}
         for row in rows(output(matcher, work, work / "pairs.csv")):
             scores[row["probe"].split("_")[0] == row["reference"].split("_")[0]].append(float(row["score"]))
         mated, others = scores[True], scores[False]
-        print(f"| {title} | {len(mated)} | {len(others)} | {equal_error_rate(mated, others):.1f} % |")
+        print(
+            f"{Path(matcher).stem}: {len(mated)} mated pairs, {len(others)} others: EER "
+            f"{equal_error_rate(mated, others):.1f} %; 1 % of the others exceed {np.percentile(others, 99):.0f}"
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("figure", choices=("advice", "sweeps", "matching"))
+    parser.add_argument("figure", choices=("advice", "sweeps", "matching", "reduce"))
     parser.add_argument("paths", type=Path, nargs="*")
-    parser.add_argument("--matcher")
+    parser.add_argument("--scans", type=Path, nargs="+", default=[])
+    parser.add_argument("--matcher", nargs="+", default=[])
+    parser.add_argument("--preparation", default="learned")
+    parser.add_argument("--out", type=Path)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         match options.figure:
@@ -89,7 +118,9 @@ def main() -> None:
             case "sweeps":
                 sweeps(Path(work))
             case "matching":
-                matching(options.paths[0], options.paths[1], options.matcher, Path(work))
+                matching(options.paths, options.scans, options.matcher, options.preparation, Path(work))
+            case "reduce":
+                reduce(options.paths, options.out)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
-// Training samples for the locator's two networks, as plain C functions for locator_data.py.
+// Training samples for the locator's two networks, as plain C functions for locator.py.
 
 #include <algorithm>
 #include <optional>
 
 #include "core/contactless/locate/views.hpp"
-#include "lab/scene/truth.hpp"
+#include "lab/synth/scene/truth.hpp"
 #include "opencv/convert.hpp"
+#include "tensors.hpp"
 
 namespace {
 
@@ -23,11 +24,6 @@ struct DrawnPose {
   cv::Point2f direction;
   float width = 0;
 };
-
-void copy_out(const nn::Tensor& input, float* out) {
-  const Size size = input.size();
-  for (int y = 0; y < size.height; ++y) out = std::copy_n(input.at(0, y), size.width * input.channels(), out);
-}
 
 DrawnPose pose_of(const TrueFingertip& truth) { return {truth.tip, truth.direction, truth.width}; }
 
@@ -133,10 +129,10 @@ extern "C" {
   }
 }
 
-/// Writes the tracer's input and returns whether it shows a fingertip. If so, also writes the mask of the whole finger
-/// and each pixel's distance before the first joint.
-[[gnu::visibility("default")]] bool close_up_sample(std::uint64_t seed, std::uint64_t index, float* input, float* mask,
-                                                    float* before_joint) {
+/// Writes the tracer's input and returns 1 for a pad, 2 for a nail's side and 0 for a decoy. For a finger, it also
+/// writes the mask of the whole finger and each pixel's distance before the first joint.
+[[gnu::visibility("default")]] int close_up_sample(std::uint64_t seed, std::uint64_t index, float* input, float* mask,
+                                                   float* before_joint) {
   Random random(seed, {1, index});
   const bool real = random.chance(0.68F);
   while (true) {
@@ -155,7 +151,7 @@ extern "C" {
     const Affine to_photo = locate::close_up_map({as_vector(tip), as_vector(direction), width});
     const scene::Window window = scene.frame.through(to_photo, size);
     copy_out(locate::network_input(to_planes(render(scene, window)), to_photo, size_of(scene.frame.size)), input);
-    if (!real) return false;
+    if (!real) return 0;
     true_mask(scene, truth->limb, window, false).copyTo(cv::Mat1f(size.height, size.width, mask));
     const scene::Limb& limb = scene.limbs[truth->limb];
     for (int y = 0; y < size.height; ++y) {
@@ -163,7 +159,7 @@ extern "C" {
         *before_joint++ = (limb.joint - (window.to_scene(x, y) - limb.tip).dot(limb.axis)) / window.pixel();
       }
     }
-    return true;
+    return truth->nail_side ? 2 : 1;
   }
 }
 }

@@ -11,7 +11,9 @@ void add_capture_options(CLI::App& app, AssessOptions& options) {
   add_input_kind_option(app, options.input, "What the images are; auto tells by itself");
   app.add_option("--ppi", options.ppi, "The prints' resolution, whatever their files say");
   add_size_option(app, options.raw_width, options.raw_height, "The size of files of bare pixels");
-  add_named<Hand>(app, "--hand", options.hand, "Gives four or five fingers their ISO positions");
+  add_named<Hand>(
+      app, "--hand", options.hand,
+      "The hand that is asked for, which gives four or five fingers their ISO positions; auto tells it from a photo");
   app.add_option("--position", options.position,
                  "The ISO position: 1 to 10; 13 or 14 for four right or left fingers; 15 for both thumbs");
   app.add_flag("--mirrored", options.mirrored,

@@ -11,7 +11,7 @@ namespace ridgeq::cli {
 void Outcome::note(const Assessment& assessment) {
   any_ = true;
   unread_ |= !assessment.was_read();
-  below_ |= min_score && assessment.score.value_or(-1) < *min_score;
+  below_ |= min_score && (assessment.score.value_or(-1) < *min_score || assessment.verdict == Verdict::retake);
 }
 
 BatchSink Outcome::complain() {
@@ -19,7 +19,8 @@ BatchSink Outcome::complain() {
     any_ = true;
     for (const Assessment& assessment : assessments) {
       note(assessment);
-      if (assessment.status == Status::ok) continue;
+      const bool is_unwanted = !assessment.feedback.empty() && assessment.feedback.front() >= Feedback::wrong_hand;
+      if (assessment.status == Status::ok && !is_unwanted) continue;
       erase_progress_bar();
       fmt::print(stderr, "{}\n", describe_failure(path, assessment));
     }

@@ -14,11 +14,13 @@ namespace ridgeq {
 
 class Model;
 
-enum class Hand : std::uint8_t { left, right };
+/// `automatic` tells the hand from a photo of four or five fingers.
+enum class Hand : std::uint8_t { left, right, automatic };
 
-/// The names of an enumeration's values, in order, as every front spells them.
+/// The names of an enumeration's values, in order, as every interface spells them.
 constexpr auto names_of(Input) { return std::array{"photo", "print"}; }
-constexpr auto names_of(Hand) { return std::array{"left", "right"}; }
+constexpr auto names_of(Hand) { return std::array{"left", "right", "auto"}; }
+constexpr auto names_of(Preparation) { return std::array{"learned", "filtered", "mclfiq"}; }
 
 struct AssessOptions {
   std::optional<Input> input;   ///< Empty: told from the picture.
@@ -33,6 +35,8 @@ struct AssessOptions {
   bool mirrored = false;                      ///< Photos are mirror images; see ImageView::mirrored.
   std::optional<int> min_score;               ///< The lowest score to accept, in place of the model's threshold.
   bool keep_ridge_map = false;                ///< Fill in Assessment::ridge_map.
+  /// Of a photo's prints where there is no model. A model always gets the one that it names.
+  Preparation preparation = Preparation::learned;
 };
 
 /// Throws Error for options that make no sense, as every function that takes them would.

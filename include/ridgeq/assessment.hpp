@@ -34,7 +34,17 @@ enum class Feedback : std::uint8_t {
   too_wet,
   residue,
   worn_ridges,
-  few_minutiae
+  few_minutiae,
+  wrong_hand,
+  wrong_count,
+  nail_side
+};
+
+/// How a photo's fingertip becomes a print.
+enum class Preparation : std::uint8_t {
+  learned,   ///< A network reads the ridges, and the print is drawn from them.
+  filtered,  ///< The photo is unrolled, and smoothed along its ridges.
+  mclfiq     ///< The photo is only scaled and equalised, as in that paper.
 };
 
 /// The codes that CSV and JSON use.
@@ -61,13 +71,14 @@ struct Assessment {
   std::optional<int> position;     ///< The ISO finger position, where a record or the caller gives it.
   std::optional<Input> input;      ///< Empty for a file that was not read.
   std::optional<int> score;        ///< 0 to 100; higher is better.
-  std::vector<Feedback> feedback;  ///< The one to mend first is in front.
+  std::vector<Feedback> feedback;  ///< The one to fix first is in front.
   std::optional<double> ppi;       ///< The resolution that the input was taken to have at this finger.
   std::string_view ppi_source;     ///< Why, as a code. Lives as long as the program.
   std::vector<Point> outline;      ///< Of the finger, in the upright input's pixels.
   std::vector<double> measures;    ///< Only if asked for: one for each of measure_names(), NaN where it has no value.
   std::shared_ptr<const Image> print;  ///< The finger at 500 ppi, as a scanner gives it. Only if asked for.
-  /// `retake` without a finger, or under the threshold. Empty where there is none, or the model is for another input.
+  /// `retake` without a finger, under the threshold, or for a wrong hand, count or side of the fingers. Else empty
+  /// where there is no threshold, or the model is for another input.
   std::optional<Verdict> verdict;
   std::shared_ptr<const RidgeMap> ridge_map;  ///< Only if asked for; see ridge_map.hpp.
 

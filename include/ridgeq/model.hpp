@@ -26,9 +26,10 @@ struct MeasureName {
 
 /// What a model says of its own use.
 struct ModelLabel {
-  std::optional<Input> input;    ///< What it is for. Empty: both kinds, or not known.
-  std::string version;           ///< Tells it from other models of its name.
-  std::optional<int> threshold;  ///< The lowest score to accept.
+  std::optional<Input> input;                ///< What it is for. Empty: both kinds, or not known.
+  std::string version;                       ///< Tells it from other models of its name.
+  std::optional<int> threshold;              ///< The lowest score to accept.
+  std::optional<Preparation> preparation{};  ///< Of the photos that it scores. Empty: the learned one.
 };
 
 /// Turns measures into a score. Immutable: copies are cheap, share one model, and may be used by any thread.
@@ -63,6 +64,9 @@ class RIDGEQ_API Model {
   [[nodiscard]] const std::string& version() const;
   /// The lowest score to accept of this kind of input. Empty if it has none, or is for the other kind.
   [[nodiscard]] std::optional<int> threshold(Input input) const;
+  /// How the photos that it scores become prints.
+  [[nodiscard]] Preparation preparation() const;
+
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const std::string& description() const;
   [[nodiscard]] const std::vector<MeasureName>& measures() const;

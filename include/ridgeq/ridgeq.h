@@ -67,7 +67,7 @@ RIDGEQ_API void ridgeq_model_free(ridgeq_model* model);
 /* Options. Wherever they are taken, NULL stands for the defaults. Their values are checked there. */
 
 enum { RIDGEQ_INPUT_UNKNOWN = 0, RIDGEQ_INPUT_PHOTO = 1, RIDGEQ_INPUT_PRINT = 2 };
-enum { RIDGEQ_HAND_UNKNOWN = 0, RIDGEQ_HAND_LEFT = 1, RIDGEQ_HAND_RIGHT = 2 };
+enum { RIDGEQ_HAND_UNKNOWN = 0, RIDGEQ_HAND_LEFT = 1, RIDGEQ_HAND_RIGHT = 2, RIDGEQ_HAND_AUTO = 3 };
 
 /* For each of these, 0 is the default. */
 RIDGEQ_API ridgeq_error* ridgeq_options_new(ridgeq_options** options);

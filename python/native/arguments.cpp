@@ -78,6 +78,9 @@ AssessOptions Keywords::take_assess_options() {
   if (left_.empty()) return options;
   std::pair<int, int> size;
   choose("input", options.input).choose("hand", options.hand);
+  std::optional<Preparation> preparation;
+  choose("preparation", preparation);
+  options.preparation = preparation.value_or(options.preparation);
   take("ppi", options.ppi).take("position", options.position).take("size", size);
   take("measures", options.measures)
       .take("keep_print", options.keep_print)

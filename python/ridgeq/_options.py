@@ -10,7 +10,7 @@ class CaptureOptions(TypedDict, total=False):
     input: Literal["photo", "print"] | None
     ppi: float | None
     position: int | None
-    hand: Literal["left", "right"] | None
+    hand: Literal["left", "right", "auto"] | None
     size: tuple[int, int] | None  # Width and height of a file of bare pixels.
     mirrored: bool
 
@@ -33,7 +33,7 @@ class RowOptions(CaptureOptions, total=False):
 
 
 class SourceOptions(CaptureOptions, FrameOptions, total=False):
-    pass
+    preparation: Literal["learned", "filtered", "mclfiq"] | None
 
 
 class ScoreOptions(RowOptions, FrameOptions, total=False):

@@ -19,7 +19,11 @@ bool covers_centre_of(const std::vector<Point>& outline, const std::vector<Point
 }
 
 // Scores tie often at the ends of their range. Then the frame with less to fix wins, and then the earlier.
-auto rank(const Assessment& finger) { return std::pair(finger.score.value_or(-1), -std::ssize(finger.feedback)); }
+// A frame of the wrong fingers comes last, however good it is.
+auto rank(const Assessment& finger) {
+  const bool is_wanted = finger.feedback.empty() || finger.feedback.front() < Feedback::wrong_hand;
+  return std::tuple(is_wanted, finger.score.value_or(-1), -std::ssize(finger.feedback));
+}
 
 }  // namespace
 

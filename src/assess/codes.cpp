@@ -11,7 +11,7 @@ struct Wording {
 };
 
 // In the order of Feedback.
-constexpr std::array<Wording, 14> kFeedback{{
+constexpr std::array<Wording, 17> kFeedback{{
     {"blurred", "Hold still, and focus on the fingertip."},
     {"too_dark", "Add light, or turn on the flash."},
     {"glare", "Soften the light, or tilt the finger away from it."},
@@ -26,8 +26,11 @@ constexpr std::array<Wording, 14> kFeedback{{
     {"residue", "Wipe the scanner: an earlier print is still on it."},
     {"worn_ridges", "The ridges are worn or creased, so another attempt is unlikely to help: add another finger."},
     {"few_minutiae", "The finger has few minutiae, so another attempt is unlikely to help: add another finger."},
+    {"wrong_hand", "Show the other hand."},
+    {"wrong_count", "Show the fingers that were asked for, and no others."},
+    {"nail_side", "Turn the hand over, so that the pads face the camera."},
 }};
-static_assert(kFeedback.size() == static_cast<std::size_t>(Feedback::few_minutiae) + 1);
+static_assert(kFeedback.size() == static_cast<std::size_t>(Feedback::nail_side) + 1);
 
 constexpr std::array<std::string_view, 4> kStatus{"ok", "no_finger", "unreadable", "too_large"};
 static_assert(kStatus.size() == static_cast<std::size_t>(Status::too_large) + 1);

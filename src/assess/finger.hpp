@@ -31,8 +31,11 @@ struct FoundFinger {
   Assessment assessment;  ///< All that is known before the print is measured.
 
   [[nodiscard]] GreyView print() const { return photographed ? photographed->prepared.print : scanned.print; }
-  /// A photo's upright fingertip, not enhanced.
-  [[nodiscard]] GreyView plain() const { return photographed ? photographed->prepared.crop.view() : GreyView(); }
+
+  [[nodiscard]] measures::Sample sample() const {
+    return photographed ? sample_of(photographed->prepared) : measures::Sample(scanned.print);
+  }
+
   /// From the print's pixels to the upright input's.
   [[nodiscard]] Vector to_input(Vector pixel) const {
     return photographed ? photographed->prepared.to_photo(pixel) : scanned.to_input(pixel);
@@ -50,5 +53,8 @@ std::vector<FoundFinger> fingers_of_print(const Source& source, const AssessOpti
 
 /// Gives fingers, in order across the hand, the ISO positions that the options imply.
 void name_fingers(std::vector<FoundFinger>& fingers, bool mirrored, const AssessOptions& options);
+
+/// Gives a photo's fingers their codes and `retake` if they are of the wrong hand or number, or show their nails.
+void check_fingers(std::vector<FoundFinger>& fingers, bool mirrored, const AssessOptions& options);
 
 }  // namespace ridgeq::pipeline

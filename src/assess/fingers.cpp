@@ -32,7 +32,7 @@ std::vector<FoundFinger> fingers_of_photo(const Source& source, const AssessOpti
   std::vector<FoundFinger> fingers;
   for (const locate::Fingertip& fingertip : locate::find_fingertips(photo)) {
     FoundFinger& finger = fingers.emplace_back();
-    finger.photographed = {photo, fingertip, prepare::make_print(photo, fingertip)};
+    finger.photographed = {photo, fingertip, prepare::make_print(photo, fingertip, options.preparation)};
     finger.assessment.ppi = std::round(finger.photographed->prepared.photo_ppi);
     finger.assessment.ppi_source = finger.photographed->prepared.scaled_by_ridges ? "ridge_period" : "finger_width";
     place(finger, Input::photo, fingertip.outline);
@@ -40,6 +40,7 @@ std::vector<FoundFinger> fingers_of_photo(const Source& source, const AssessOpti
   AssessOptions naming = options;
   if (!naming.position && source.capture != nullptr) naming.position = source.capture->position;
   name_fingers(fingers, photo.mirrored, naming);
+  check_fingers(fingers, photo.mirrored, options);
   return fingers;
 }
 

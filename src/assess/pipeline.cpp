@@ -18,13 +18,22 @@ void add_message(Assessment& assessment, std::string_view message) {
   assessment.message += concat(assessment.message.empty() ? "" : "; ", message);
 }
 
+std::optional<int> threshold_for(Input input, const Model& model, const AssessOptions& options) {
+  if (model.input().value_or(input) != input) return std::nullopt;
+  return options.min_score ? options.min_score : model.threshold(input);
+}
+
+bool is_good_enough(const Assessment& assessment, const Model& model, const AssessOptions& options) {
+  const std::optional<int> threshold = threshold_for(*assessment.input, model, options);
+  return threshold && assessment.score >= threshold;
+}
+
 void give_verdict(Assessment& assessment, const Model& model, const AssessOptions& options) {
   if (model.input() && model.input() != assessment.input) {
     add_message(assessment, concat("the model is for ", code(*model.input()), "s, so a ", code(*assessment.input),
                                    " gets no verdict"));
-  } else if (const std::optional<int> threshold =
-                 options.min_score ? options.min_score : model.threshold(*assessment.input)) {
-    assessment.verdict = assessment.score >= threshold ? Verdict::accept : Verdict::retake;
+  } else if (threshold_for(*assessment.input, model, options)) {
+    assessment.verdict = is_good_enough(assessment, model, options) ? Verdict::accept : Verdict::retake;
   }
 }
 
@@ -48,18 +57,22 @@ Assessment score(const FoundFinger& finger, measures::Sample& sample, const Mode
   // A finger that is there, but shows too few ridges to measure, will not match: that is a score of 0.
   assessment.score = measured ? fitting.score(measured.values) : 0;
   if (!measured) add_message(assessment, is_photo ? "too few ridges show to be measured" : describe(measured.refusal));
+  give_verdict(assessment, fitting, options);
+  if (!assessment.feedback.empty()) assessment.verdict = Verdict::retake;
   const auto advise = [&](const auto& conditions, std::vector<Feedback> faults) {
-    give_verdict(assessment, fitting, options);
-    if (faults.empty() && assessment.verdict == Verdict::retake)
+    if (faults.empty() && assessment.feedback.empty() && assessment.verdict == Verdict::retake)
       faults.push_back(cause_of_low_score(quality::ridge_map_of(sample), conditions));
-    assessment.feedback = std::move(faults);
+    assessment.feedback.insert(assessment.feedback.end(), faults.begin(), faults.end());
   };
-
   if (is_photo) {
-    const auto& [photo, fingertip, prepared] = *finger.photographed;
-    const feedback::PhotoConditions conditions =
-        feedback::measure_photo(photo, fingertip, prepared, quality::ridge_map_of(sample));
-    advise(conditions, for_photo(conditions));
+    // A photo's faults count only where they cost it the score, and those of a nail's side do not matter.
+    if (!is_good_enough(assessment, fitting, options) &&
+        std::ranges::count(assessment.feedback, Feedback::nail_side) == 0) {
+      const auto& [photo, fingertip, prepared] = *finger.photographed;
+      const feedback::PhotoConditions conditions =
+          feedback::measure_photo(photo, fingertip, prepared, quality::ridge_map_of(sample));
+      advise(conditions, for_photo(conditions));
+    }
   } else if (const feedback::PrintConditions conditions = conditions_of_print(sample, fitting, options);
              conditions.shows_finger()) {
     advise(conditions, for_print(conditions));
@@ -88,14 +101,16 @@ FoundFingers find_fingers(const Source& source, const AssessOptions& options) {
 }
 
 std::vector<Assessment> run(const Source& source, const Model* model, const AssessOptions& options) {
-  auto [input, fingers, too_large] = find_fingers(source, options);
+  AssessOptions finding = options;
+  if (model != nullptr) finding.preparation = model->preparation();
+  auto [input, fingers, too_large] = find_fingers(source, finding);
   if (!too_large.empty()) return {failure(Status::too_large, too_large)};
   if (fingers.empty()) return {photo_without_finger()};
 
   std::vector<Assessment> assessments;
   for (FoundFinger& finger : fingers) {
     finger.assessment.finger = static_cast<int>(assessments.size()) + 1;
-    measures::Sample sample(finger.print(), finger.plain());
+    measures::Sample sample = finger.sample();
     Assessment assessment = model != nullptr ? score(finger, sample, *model, options) : finger.assessment;
     if (model == nullptr || options.keep_print) assessment.print = std::make_shared<Image>(to_image(finger.print()));
     if (options.keep_ridge_map) assessment.ridge_map = sample.shared<quality::Analysed>().map;

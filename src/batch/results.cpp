@@ -50,6 +50,11 @@ std::optional<double> measure(const Assessment& assessment, std::size_t index) {
 
 std::string describe_failure(std::string_view file, const Assessment& assessment) {
   const std::string position = assessment.position ? fmt::format(", position {}", *assessment.position) : "";
+  if (assessment.status == Status::ok && !assessment.feedback.empty()) {
+    const Feedback fault = assessment.feedback.front();
+    return printable(
+        fmt::format("{}, finger {}: {} ({})", file, or_empty(assessment.finger), code(fault), advice(fault)));
+  }
   return printable(fmt::format("{}{}: {} ({})", file, position, code(assessment.status), assessment.message));
 }
 

@@ -28,10 +28,10 @@ ImageView::Buffer chroma_plane(const ridgeq_frame& frame, int index) {
 AssessOptions options_of(const ridgeq_options* options) {
   if (options == nullptr) return {};
   check_range(options->input, RIDGEQ_INPUT_PRINT, "the input must be one of RIDGEQ_INPUT_...");
-  check_range(options->hand, RIDGEQ_HAND_RIGHT, "the hand must be one of RIDGEQ_HAND_...");
+  check_range(options->hand, RIDGEQ_HAND_AUTO, "the hand must be one of RIDGEQ_HAND_...");
   AssessOptions assess = options->assess;
   if (options->input != 0) assess.input = options->input == RIDGEQ_INPUT_PHOTO ? Input::photo : Input::print;
-  if (options->hand != 0) assess.hand = options->hand == RIDGEQ_HAND_LEFT ? Hand::left : Hand::right;
+  if (options->hand != 0) assess.hand = static_cast<Hand>(options->hand - RIDGEQ_HAND_LEFT);
   check(assess);
   return assess;
 }

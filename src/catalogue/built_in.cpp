@@ -37,15 +37,19 @@ std::vector<Embedded> embedded_models() {
 std::vector<std::string> Model::built_in_names() {
   std::vector<std::string> names = {"default"};
   for (const Embedded& model : embedded_models()) {
-    if (model.name != kDefaultForPhotos && model.name != kDefaultForPrints) names.emplace_back(model.name);
+    if (model.name != names.front()) names.emplace_back(model.name);
   }
   return names;
 }
 
 Model Model::built_in(std::string_view name) {
-  if (name == "default") return {built_in(kDefaultForPhotos).photos_, built_in(kDefaultForPrints).prints_};
+  if (name == kDefaultForPhotos) return built_in().for_photos();
+  if (name == kDefaultForPrints) return built_in().for_prints();
   for (const Embedded& model : embedded_models()) {
-    if (model.name == name) return from_memory(model.file);
+    if (model.name != name) continue;
+    Model found = from_memory(model.file);
+    if (name != "default") return found;
+    return {found.with({Input::photo, {}, {}}).photos_, found.prints_};
   }
   std::string names;
   for (const std::string& known : built_in_names()) names += (names.empty() ? "" : ", ") + known;

@@ -19,9 +19,9 @@ namespace {
 
 // A family has an entry for each of its editions.
 constexpr const Family* kFamilies[] = {
-    &quality::kFamily,   &quality::kFirstEdition, &iso::kEdition23, &iso::kEdition22,
+    &quality::kFamily,   &quality::kFirstEdition, &iso::kEdition23,        &iso::kEdition22,
 #ifndef RIDGEQ_PORTABLE
-    &sharpness::kFamily, &brisque::kFamily,       &qmf::kFamily,    &qmf::kBliindsFamily,
+    &sharpness::kFamily, &brisque::kFamily,       &brisque::kFirstEdition, &qmf::kFamily,    &qmf::kBliindsFamily,
 #endif
 };
 

@@ -89,7 +89,7 @@ TEST(Brisque, FollowsThePaperOnEveryTarget) {
 TEST(Baselines, SeeAPhotosPlainCropAndAScannersPrint) {
   const cv::Mat1b ridges = grating({352, 450}, 10, 40), flat(ridges.size(), 255);
   const Selection sharpness(names_of("sharpness", "1")), brisque(names_of("brisque", "1"));
-  Sample print(grey_view(ridges)), photo(grey_view(ridges), grey_view(flat));
+  Sample print(grey_view(ridges)), photo(grey_view(ridges), {grey_view(flat)});
   EXPECT_GT(sharpness.measure(print).values.at(0), 0.19);
   EXPECT_EQ(sharpness.measure(photo).values.at(0), 0);
   EXPECT_THAT(brisque.measure(print).values, testing::AllOf(testing::SizeIs(36), testing::Each(testing::Ge(-10))));

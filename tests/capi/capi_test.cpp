@@ -91,7 +91,7 @@ TEST_F(CApi, GivesWhatCppGives) {
 }
 
 TEST_F(CApi, GivesVerdictsAndVersions) {
-  EXPECT_EQ(ridgeq_model_threshold(model, RIDGEQ_INPUT_PHOTO), 55);
+  EXPECT_EQ(ridgeq_model_threshold(model, RIDGEQ_INPUT_PHOTO), 38);
   EXPECT_EQ(ridgeq_model_threshold(model, RIDGEQ_INPUT_PRINT), 38);
   EXPECT_STREQ(ridgeq_model_version(model, RIDGEQ_INPUT_PRINT), "1");
   for (const auto& [threshold, verdict] : {std::pair(-1, RIDGEQ_VERDICT_ACCEPT), {101, RIDGEQ_VERDICT_RETAKE}}) {

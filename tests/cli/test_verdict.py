@@ -20,12 +20,19 @@ def spread(ridgeq, tmp_path_factory):
     return [folder / "photo", folder / "print"]
 
 
-def test_each_kind_of_input_has_its_own_threshold(rows, spread):
-    scored = [row for row in rows("score", *spread) if row["score"]]
-    for row in scored:
-        assert (row["verdict"] == "accept") == (int(row["score"]) >= {"photo": 55, "print": 38}[row["input"]])
-    between = {(row["input"], row["verdict"]) for row in scored if 38 <= int(row["score"]) < 55}
-    assert between == {("photo", "retake"), ("print", "accept")}
+def test_each_model_has_its_own_threshold(rows, spread):
+    models = RELEASE / "models"
+    for folders, model, threshold in (
+        (spread, "default", 38),
+        (spread[:1], models / "default-photo.rqm", 55),
+        (spread[1:], models / "fitted-print.rqm", 38),
+    ):
+        scored = [row for row in rows("score", *folders, "--model", model) if row["score"]]
+        assert {(row["verdict"], int(row["score"]) >= threshold) for row in scored} == {
+            ("accept", True),
+            ("retake", False),
+        }
+        assert any(38 <= int(row["score"]) < 55 for row in scored)
 
 
 def test_min_score_takes_the_place_of_the_threshold(rows):

@@ -1,1 +1,1 @@
-ridgeq_test(USES ridgeq_contactless ridgeq_scene)
+ridgeq_test(USES ridgeq_contactless ridgeq_synth)

@@ -12,7 +12,7 @@ using testing::HasSubstr;
 TEST(Scene, IsTheSamePictureAtAnySize) {
   for (int number = 0; number < 4; ++number) {
     Scene scene = test::clear_scene(Shot::hand, number, {200, 300}, true);
-    scene.look.noise = scene.look.sharpening = 0;
+    scene.camera.noise = scene.camera.sharpening = scene.camera.denoising = 0;
     const cv::Mat3b enlarged = render(scene, scene.frame.through({{-0.25, -0.25}, {0.5, 0}, {0, 0.5}}, {400, 600}));
     cv::Mat3b shrunk;
     cv::resize(enlarged, shrunk, {200, 300}, 0, 0, cv::INTER_AREA);
@@ -46,11 +46,11 @@ TEST(Scene, WithoutAFingerHasNoFingertips) {
 
 TEST(Scene, PrintsShowAsRidgesAtFullSize) {
   Scene scene = test::clear_scene(Shot::crop, 0, {300, 400}, true);
-  scene.look.noise = 0;
+  scene.camera.noise = 0;
   Random random(1);
   add_prints(random, scene);
   const cv::Mat3b ridged = render(scene);
-  scene.lighting.ridge_depth = 0;
+  scene.lighting.relief.contrast = 0;
   cv::Mat3b difference;
   cv::absdiff(ridged, render(scene), difference);
   const cv::Mat pad = true_mask(scene, counted_fingertips(scene).front().limb, scene.frame, true) > 0.5;

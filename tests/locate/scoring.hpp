@@ -10,7 +10,7 @@
 #include "core/contactless/locate/locate.hpp"
 #include "core/image/sampling.hpp"
 #include "io/table.hpp"
-#include "lab/scene/truth.hpp"
+#include "lab/synth/scene/truth.hpp"
 #include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"

@@ -153,7 +153,7 @@ def test_pandas_gets_the_command_lines_table(command_line, photo, prints):
 
 def test_the_default_models_bytes_hold_both_of_its_models(photo, prints):
     model = ridgeq.Model.from_bytes(ridgeq.Model().to_bytes())
-    assert (model.input, model.version, model.thresholds) == (None, "1", {"photo": 55, "print": 38})
+    assert (model.input, model.version, model.thresholds) == (None, "2", {"photo": 38, "print": 38})
     for source in (photo, prints[0]):
         assert ridgeq.score(source, model) == ridgeq.score(source)
 

@@ -20,9 +20,8 @@ std::map<std::string, float> measures_of(const cv::Mat1b& print) {
 }
 
 int score_of(const MeasurableShot& shot) {
-  const Model model = shot.plain.empty() ? Model::built_in().for_prints() : Model::built_in().for_photos();
-  const std::vector<float> values =
-      measure(measures::Selection(model.measures()), grey_view(shot.print), grey_view(shot.plain));
+  const Model model = Model::built_in();
+  const std::vector<float> values = measure(measures::Selection(model.measures()), grey_view(shot.print));
   return values.empty() ? 0 : model.score(std::vector<double>(values.begin(), values.end()));
 }
 
@@ -81,13 +80,15 @@ TEST(UtilityMeasures, TellDarknessBlurAndNoiseApart) {
   EXPECT_LT(measures_of(soft)["Picture_Crispness"], 0.8 * measures_of(sharp)["Picture_Crispness"]);
 }
 
-TEST(UtilityMeasures, StillRankPhotosWhosePrintIsBlank) {
+TEST(UtilityMeasures, OnlyTheFirstEditionRanksPhotosWhosePrintIsBlank) {
   const cv::Mat1b blank(300, 300, 255);
   const cv::Mat1b faint = ridges_with([](int x, int) { return x / 8.0; }) / 80 + 100;
-  EXPECT_LE(score_of({blank, cv::Mat1b(faint.size(), 100), {}}), 1);
-  const std::vector<MeasureName> names{{"utility", "2", "Picture_Order"}, {"utility", "2", "Minutiae_Real"}};
-  EXPECT_THAT(measure(measures::Selection(names), grey_view(blank), grey_view(faint)),
-              testing::ElementsAre(testing::Gt(0.8), 0));
+  const auto measured = [&](const std::string& edition) {
+    const measures::Selection selection({{"utility", edition, "Picture_Order"}, {"utility", edition, "Minutiae_Real"}});
+    return measure(selection, grey_view(blank), {grey_view(faint)});
+  };
+  EXPECT_THAT(measured("1"), testing::ElementsAre(testing::Gt(0.8), 0));
+  EXPECT_THAT(measured("2"), testing::IsEmpty());
 }
 
 TEST(UtilityMeasures, StretchIsTheSlopeOfTheFrequency) {
@@ -128,7 +129,7 @@ TEST(DefaultModel, RanksPrintsByQuality) {
   std::map<int, int> prints;
   for (int number = 1; number <= 6; ++number) {
     const synth::Finger finger = make_finger(unseen(), number);
-    for (const int quality : {5, 95}) prints[quality] += score_of({scan(unseen(quality), finger, 1).image, {}, {}});
+    for (const int quality : {5, 95}) prints[quality] += score_of({scan(unseen(quality), finger, 1).image, {}});
   }
   EXPECT_GT(prints[95], 6 * 70);
   EXPECT_LT(prints[5], 6 * 45);

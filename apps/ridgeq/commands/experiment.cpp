@@ -31,6 +31,8 @@ Command::Run declare(CLI::App& app) {
          },
          "Also run PROGRAM PRINTS PAIRS.csv, which prints probe,reference,score")
       ->type_name("NAME=PROGRAM");
+  add_named<Preparation>(app, "--preparation", options->preparation,
+                         "Of the photos' prints that the matchers and NFIQ 2 get (default: the first model's)");
   app.add_option("--scores", options->scores, "Other matchers' finished scores")->type_name("SET/MATCHER.csv");
   app.add_option("--degraded", options->degraded_copies, "Degraded copies of each real photo")->capture_default_str();
   app.add_option("--synthetic", options->synthetic_fingers, "Synthetic fingers, of six photos each")

@@ -27,6 +27,9 @@ Command::Run declare(CLI::App& app) {
   add_choice(app, "--format", options->files.wsq, {{"png", false}, {"wsq", true}}, "Of the prints");
   app.add_flag("--masks", options->files.masks,
                "Add STEM-N-mask.png: the fingertip in white, in the upright photo's pixels");
+  add_named<Preparation>(app, "--preparation", options->batch.assess.preparation,
+                         "How a photo becomes a print: drawn from the ridges that a network reads (the default), "
+                         "smoothed along its ridges, or as in the MCLFIQ paper");
   add_examples(app, {"ridgeq prepare hand.jpg --out prints --format wsq"});
   return [options] { return run(*options); };
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ridgeq/assessment.hpp"
 #include "ridgeq/export.h"
 #include "ridgeq/lab/evaluate.hpp"
 #include "ridgeq/progress.hpp"
@@ -17,7 +18,7 @@ struct Matcher {
   std::string program;
 };
 
-/// A set is a folder of captures named FINGER_CAPTURE, with one finger in each.
+/// A set is a folder of captures named FINGER_CAPTURE.
 struct Options {
   std::filesystem::path out;        ///< A new or empty folder. It will hold the captures' prints.
   std::vector<std::string> photos;  ///< Sets of real photos.
@@ -33,6 +34,8 @@ struct Options {
   std::uint64_t seed = 1;
   int threads = 0;  ///< 0 is every core.
   Progress progress;
+  /// Of the photos' prints that the matchers and NFIQ 2 get. Empty: that of the first model.
+  std::optional<Preparation> preparation{};
 };
 
 /// Sets of one kind, which are reported apart from the others.

@@ -16,12 +16,13 @@ enum class Shot : std::uint8_t {
   crop,          ///< A fingertip that fills the picture.
   some_fingers,  ///< Up to four fingers, or two thumbs.
   hand,
-  no_finger,  ///< A backdrop, a fist, a palm, the back of a hand, or a covered lens.
+  no_finger,  ///< A backdrop, a fist, a palm, or a covered lens.
+  nails,      ///< Fingers, or a whole hand, from the back.
 };
 
 /// In order, as the command line and the table spell them.
 constexpr auto names_of(Shot) {
-  return std::array{"four_fingers", "one_finger", "crop", "some_fingers", "hand", "no_finger"};
+  return std::array{"four_fingers", "one_finger", "crop", "some_fingers", "hand", "no_finger", "nails"};
 }
 
 struct Options {

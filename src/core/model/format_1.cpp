@@ -22,11 +22,11 @@ ModelLabel label_of_format_1(const ModelFile& model) {
 
   const auto says = [&](std::string_view words) { return model.description.find(words) != std::string::npos; };
   if (model.kind == kNetworkKind && (says("synthetic photos") || says("The default for photos")))
-    return {Input::photo, {}, kPhotoThreshold};
+    return {Input::photo, {}, kPhotoThreshold, Preparation::filtered};
   if (model.kind == kNetworkKind && (says("synthetic prints") || says("The default for prints")))
-    return {Input::print, {}, kPrintThreshold};
-  if (says("synthetic photos, seed")) return {Input::photo, {}, {}};
-  return {};
+    return {Input::print, {}, kPrintThreshold, Preparation::filtered};
+  if (says("synthetic photos, seed")) return {Input::photo, {}, {}, Preparation::filtered};
+  return {{}, {}, {}, Preparation::filtered};
 }
 
 }  // namespace ridgeq::model

@@ -41,6 +41,8 @@ std::optional<int> Model::threshold(Input input) const {
   return label.input.value_or(input) == input ? label.threshold : std::nullopt;
 }
 
+Preparation Model::preparation() const { return photos_->file.label.preparation.value_or(Preparation::learned); }
+
 const std::string& Model::name() const { return photos_->file.name; }
 const std::string& Model::description() const { return photos_->file.description; }
 const std::vector<MeasureName>& Model::measures() const { return photos_->file.measures; }

@@ -36,6 +36,7 @@ void write_model(const ModelFile& model, FieldWriter& fields) {
   fields.number(static_cast<std::uint8_t>(model.label.input ? static_cast<int>(*model.label.input) + 1 : 0));
   fields.list(version_of(model));
   fields.number(static_cast<std::uint8_t>(model.label.threshold.value_or(kNoThreshold)));
+  fields.number(static_cast<std::uint8_t>(model.label.preparation.value_or(Preparation::learned)));
 }
 
 ModelLabel read_label(FieldReader& fields) {
@@ -45,6 +46,8 @@ ModelLabel read_label(FieldReader& fields) {
   const auto threshold = fields.number<std::uint8_t>();
   if (input > 2 || label.version.size() > kLongestVersion || (threshold > 100 && threshold != kNoThreshold))
     damaged("its input, version or threshold is out of range");
+  label.preparation = static_cast<Preparation>(fields.number<std::uint8_t>());
+  if (label.preparation > Preparation::mclfiq) throw Error("the model names an unknown preparation; update ridgeq");
   if (input != 0) label.input = static_cast<Input>(input - 1);
   if (threshold != kNoThreshold) label.threshold = threshold;
   return label;
@@ -90,6 +93,7 @@ void relabel(ModelFile& file, const ModelLabel& label) {
   if (label.input) file.label.input = label.input;
   if (!label.version.empty()) file.label.version = label.version;
   if (label.threshold) file.label.threshold = label.threshold;
+  if (label.preparation) file.label.preparation = label.preparation;
 }
 
 void damaged(std::string_view why) {

@@ -7,22 +7,32 @@
 
 #include "core/image/plane.hpp"
 
+#include "ridgeq/assessment.hpp"
+
 namespace ridgeq::measures {
+
+/// What a photo has beside its print.
+struct Photographed {
+  GreyView fingertip{};  ///< Upright and grey, but not enhanced.
+  GreyView mask{};       ///< 255 on the finger there.
+  Preparation preparation = Preparation::learned;
+};
 
 /// One finger to be measured, and whatever has been worked out about it so far. It borrows the pixels, and belongs
 /// to one thread at a time.
 class Sample {
  public:
-  /// `print` is at 500 ppi, with dark ridges. A photo also has `plain`: its upright grey fingertip, not enhanced.
-  explicit Sample(GreyView print, GreyView plain = {}) : print_(print), plain_(plain) {}
+  /// `print` is at 500 ppi, with dark ridges.
+  explicit Sample(GreyView print, const Photographed& photo = {}) : print_(print), photo_(photo) {}
   Sample(const Sample&) = delete;
   Sample& operator=(const Sample&) = delete;
 
   [[nodiscard]] GreyView print() const { return print_; }
-  [[nodiscard]] bool is_photo() const { return plain_.data != nullptr; }
+  [[nodiscard]] bool is_photo() const { return photo_.fingertip.data != nullptr; }
+  [[nodiscard]] const Photographed& photo() const { return photo_; }
 
   /// A photo's plain fingertip, or a scanner's print.
-  [[nodiscard]] GreyView plain() const { return is_photo() ? plain_ : print_; }
+  [[nodiscard]] GreyView plain() const { return is_photo() ? photo_.fingertip : print_; }
 
   /// An intermediate result that several measures need: the one T of this sample, made on first use.
   template <typename T, typename... Arguments>
@@ -37,7 +47,7 @@ class Sample {
 
  private:
   GreyView print_;
-  GreyView plain_;
+  Photographed photo_;
   std::vector<std::pair<std::type_index, std::shared_ptr<void>>> shared_;
 };
 

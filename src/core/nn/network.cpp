@@ -24,14 +24,27 @@ float from_half(std::uint32_t half) {
   return std::bit_cast<float>((half & 0x8000) << 16 | (half & 0x7FFF) << 13) * 0x1p112F;
 }
 
-Layer read_layer(Bytes& file) {
+void read_halves(Bytes& file, float* values, std::size_t count) {
+  const Bytes halves = take(file, 2 * count);
+  for (std::size_t i = 0; i < count; ++i) values[i] = from_half(halves[2 * i] | halves[2 * i + 1] << 8);
+}
+
+Layer read_layer(Bytes& file, bool has_bytes) {
+  constexpr std::size_t kGroup = Layer::kChannelGroup;
   Layer::Shape shape{};
   std::memcpy(&shape, take(file, sizeof shape).data(), sizeof shape);
   Layer layer{shape, FloatPlane(shape.weights_size())};
   for (int y = 0; y < layer.weights.height(); ++y) {
-    const Bytes halves = take(file, std::size_t{2} * layer.weights.width());
     float* weights = layer.weights.row(y);
-    for (std::size_t i = 0; i < halves.size() / 2; ++i) weights[i] = from_half(halves[2 * i] | halves[2 * i + 1] << 8);
+    read_halves(file, weights, has_bytes ? kGroup : layer.weights.width());
+    if (!has_bytes) continue;
+    std::array<float, kGroup> steps{};
+    read_halves(file, steps.data(), kGroup);
+    const Bytes levels = take(file, layer.weights.width() - kGroup);
+    for (std::size_t i = 0; i < levels.size(); i += kGroup) {
+      for (std::size_t output = 0; output < kGroup; ++output)
+        weights[kGroup + i + output] = steps[output] * static_cast<std::int8_t>(levels[i + output]);
+    }
   }
   return layer;
 }
@@ -73,10 +86,12 @@ Tensor apply(const Layer& layer, const Tensor& source, const Tensor* skip) {
 }
 
 Network Network::read(Bytes stored) {
-  if (!std::ranges::equal(take(stored, kLayersSignature.size()), kLayersSignature))
+  const Bytes signature = take(stored, kLayersSignature.size());
+  const bool has_bytes = std::ranges::equal(signature, kByteLayersSignature);
+  if (!has_bytes && !std::ranges::equal(signature, kLayersSignature))
     throw Error("a network is of an unknown kind; update ridgeq");
   Network network;
-  while (!stored.empty()) network.layers.push_back(read_layer(stored));
+  while (!stored.empty()) network.layers.push_back(read_layer(stored, has_bytes));
   return network;
 }
 

@@ -67,6 +67,9 @@ struct Layer {
 
 /// Stored layers follow this, each as its shape and its weights in half precision.
 inline constexpr std::string_view kLayersSignature = "ridgeqN1";
+/// After this one, a group of outputs has its biases and its steps in half precision, and then each weight as a signed
+/// byte of steps.
+inline constexpr std::string_view kByteLayersSignature = "ridgeqN2";
 
 /// What runs every network of the product. Its results are the same to the bit on every processor.
 struct Network {

@@ -9,7 +9,7 @@ namespace ridgeq::quality {
 struct CorePoint {
   Vector centre;       ///< In cells. It may lie outside the print.
   float strength = 0;  ///< How well the ridges arch over it, up to about 0.7.
-  float cover = 0;     ///< The share of its surroundings that shows trusted ridges.
+  float cover = 0;     ///< The share of its surroundings that shows clear ridges.
   float flank = 0;     ///< The same on the poorer of its two sides.
 };
 

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "core/image/filters.hpp"
-#include "core/quality/analysed.hpp"
 
 namespace ridgeq::quality {
 namespace {
@@ -61,8 +60,8 @@ float within_ellipse(Size size, int x, int y) {
 
 }  // namespace
 
-PictureQuality picture_quality_of(measures::Sample& sample) {
-  const GreyView shown = sample.is_photo() ? pad_of(sample.plain()) : sample.print().crop(ridge_map_of(sample).box);
+PictureQuality picture_quality_of(GreyView picture, bool is_fingertip) {
+  const GreyView shown = is_fingertip ? pad_of(picture) : picture;
   if (std::min(shown.width, shown.height) < kBlock + 2 * kMargin) return {};
   const FloatPlane grey = map_pixels([](float level) { return level; }, shown);
   const Bends fine = bends<1>(grey);
@@ -81,7 +80,7 @@ PictureQuality picture_quality_of(measures::Sample& sample) {
       const Vector direction{coarse.cosine(x, y), coarse.sine(x, y)};
       const float signal = std::sqrt(length(direction));
       const float weight =
-          sample.is_photo() ? within_ellipse(coarse.energy.size(), x, y) : ramp(signal / typical, 0.17F, 0.5F);
+          is_fingertip ? within_ellipse(coarse.energy.size(), x, y) : ramp(signal / typical, 0.17F, 0.5F);
       weights += weight;
       sums.signal += weight * signal;
       sums.order += weight * signal * signal / (coarse.energy(x, y) + 0.05F);

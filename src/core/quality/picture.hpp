@@ -12,7 +12,7 @@ struct PictureQuality {
   float order = 0;      ///< The share of the detail of their size that runs one way.
 };
 
-/// Of a scanner's print, or of a photo's fingertip before it was enhanced.
-PictureQuality picture_quality_of(measures::Sample& sample);
+/// Of a photo's upright fingertip before it was enhanced, or else of the part of a print that has ridges.
+PictureQuality picture_quality_of(GreyView picture, bool is_fingertip);
 
 }  // namespace ridgeq::quality

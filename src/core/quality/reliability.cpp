@@ -5,6 +5,7 @@
 #include "core/model/calibrated_network.hpp"
 
 RIDGEQ_EMBEDDED(minutia_reliability)
+RIDGEQ_EMBEDDED(first_minutia_reliability)
 
 namespace ridgeq::quality {
 namespace {
@@ -71,9 +72,10 @@ std::vector<FeatureVector> feature_vectors_of(const RidgeMap& map, bool is_photo
   return all;
 }
 
-const nn::DenseNetwork& built_in_reliability() {
-  static const nn::DenseNetwork kNetwork = model::network_in(embedded::minutia_reliability(), FeatureVector().size());
-  return kNetwork;
+const nn::DenseNetwork& built_in_reliability(int edition) {
+  static const std::array kNetworks{model::network_in(embedded::first_minutia_reliability(), FeatureVector().size()),
+                                    model::network_in(embedded::minutia_reliability(), FeatureVector().size())};
+  return kNetworks.at(edition - 1);
 }
 
 std::vector<Reliability> rate(const nn::DenseNetwork& network, std::span<const FeatureVector> features) {

@@ -22,15 +22,21 @@ constexpr float kLeastCoherence = 0.1F;
 /// Works out each group of measures when it is first asked for.
 class Findings {
  public:
-  explicit Findings(Sample& sample) : sample(sample), map(ridge_map_of(sample)) {}
+  Findings(Sample& sample, int edition) : sample(sample), map(ridge_map_of(sample)), edition_(edition) {}
 
   const CorePoint& core() { return core_ ? *core_ : core_.emplace(core_point_of(map)); }
-  const PictureQuality& picture() { return picture_ ? *picture_ : picture_.emplace(picture_quality_of(sample)); }
+  const PictureQuality& print() {
+    return print_ ? *print_ : print_.emplace(picture_quality_of(sample.print().crop(map.box), false));
+  }
+  const PictureQuality& picture() {
+    if (!sample.is_photo()) return print();
+    return picture_ ? *picture_ : picture_.emplace(picture_quality_of(sample.plain(), true));
+  }
   const Stretch& stretch() { return stretch_ ? *stretch_ : stretch_.emplace(stretch_of(map)); }
   const Counts& counts() {
     if (counts_) return *counts_;
-    return counts_.emplace(
-        count_minutiae(map, rate(built_in_reliability(), feature_vectors_of(map, sample.is_photo())), core().centre));
+    const std::vector features = feature_vectors_of(map, edition_ == 1 && sample.is_photo());
+    return counts_.emplace(count_minutiae(map, rate(built_in_reliability(edition_), features), core().centre));
   }
   [[nodiscard]] Vector orientation() const {
     return 1 / map.features.mean[kConfidence] *
@@ -41,7 +47,9 @@ class Findings {
   const RidgeMap& map;
 
  private:
+  int edition_;
   std::optional<CorePoint> core_;
+  std::optional<PictureQuality> print_;
   std::optional<PictureQuality> picture_;
   std::optional<Stretch> stretch_;
   std::optional<Counts> counts_;
@@ -50,10 +58,13 @@ class Findings {
 struct Measure {
   std::string_view name;
   float (*value)(Findings&);
+  /// The first edition's value over this one's. That was defined on a smoother orientation field.
+  float in_first_edition = 1;
 };
 
 constexpr std::size_t kOfThePicture = 3;  // So many come first, and need no ridges.
 
+constexpr std::size_t kOfTheFirstEdition = 32;
 constexpr auto kMeasures = std::to_array<Measure>({
     {"Picture_Signal", [](Findings& f) { return f.picture().signal; }},
     {"Picture_Crispness", [](Findings& f) { return f.picture().crispness; }},
@@ -64,8 +75,8 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"Minutiae_Central", [](Findings& f) { return f.counts().central; }},
     {"Minutiae_Links", [](Findings& f) { return f.counts().links; }},
     {"Minutiae_PlainLinks", [](Findings& f) { return f.counts().plain_links; }},
-    {"Minutiae_Trusted", [](Findings& f) { return f.counts().confident; }},
-    {"Minutiae_TrustedLinks", [](Findings& f) { return f.counts().confident_links; }},
+    {"Minutiae_Trusted", [](Findings& f) { return f.counts().confident; }, 0.97F},
+    {"Minutiae_TrustedLinks", [](Findings& f) { return f.counts().confident_links; }, 0.94F},
     {"Centre_Strength", [](Findings& f) { return f.core().strength; }},
     {"Centre_Cover", [](Findings& f) { return f.core().cover; }},
     {"Centre_Flank", [](Findings& f) { return f.core().flank; }},
@@ -79,7 +90,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"Ridges_Trust", [](Findings& f) { return f.map.features.mean[kConfidence]; }},
     {"Ridges_Clarity", [](Findings& f) { return f.map.features.mean[kClarity]; }},
     {"Ridges_Coherence", [](Findings& f) { return f.map.features.mean[kCoherence]; }},
-    {"Ridges_Irregularity", [](Findings& f) { return f.map.features.mean[kIrregularity]; }},
+    {"Ridges_Irregularity", [](Findings& f) { return f.map.features.mean[kIrregularity]; }, 1.1F},
     {"Ridges_Steepness", [](Findings& f) { return f.map.features.mean[kSteepness]; }},
     {"Ridges_Thickness", [](Findings& f) { return f.map.features.mean[kThickness]; }},
     {"Ridges_Imbalance", [](Findings& f) { return f.map.features.mean[kImbalance]; }},
@@ -88,6 +99,9 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"Ridges_Slant", [](Findings& f) { return std::abs(f.orientation().y); }},
     {"Ridges_Contrast", [](Findings& f) { return f.map.contrast; }},
     {"Ridges_Grey", [](Findings& f) { return f.map.features.mean[kGrey]; }},
+    {"Print_Signal", [](Findings& f) { return f.print().signal; }},
+    {"Print_Crispness", [](Findings& f) { return f.print().crispness; }},
+    {"Print_Order", [](Findings& f) { return f.print().order; }},
 });
 
 constexpr auto kNames = [] {
@@ -96,22 +110,25 @@ constexpr auto kNames = [] {
   return names;
 }();
 
+template <int kEdition>
 Refusal compute(Sample& sample, const measures::Wanted& wanted, std::span<double> values) {
-  Findings findings(sample);
+  Findings findings(sample, kEdition);
   const bool is_bare = findings.map.features.area < 1 || findings.map.contrast < kLeastContrast;
-  // A photo's print is blank long before its fingertip is, and such photos still differ in how near they come.
-  if (is_bare && !sample.is_photo())
+  // The first edition's models tell how near a photo without ridges comes.
+  if (is_bare && !(kEdition == 1 && sample.is_photo()))
     return findings.map.features.cells.height() == 0 ? Refusal::blank : Refusal::little_foreground;
   if (!is_bare && findings.map.features.mean[kCoherence] < kLeastCoherence) return Refusal::no_ridges;
   for (std::size_t i = 0; i < kMeasures.size(); ++i) {
-    if (wanted[i]) values[i] = is_bare && i >= kOfThePicture ? 0 : kMeasures[i].value(findings);
+    if (!wanted[i]) continue;
+    values[i] = is_bare && i >= kOfThePicture ? 0 : kMeasures[i].value(findings);
+    if (kEdition == 1) values[i] *= kMeasures[i].in_first_edition;
   }
   return Refusal::none;
 }
 
 }  // namespace
 
-const measures::Family kFamily = {"utility", "2", kNames, compute};
-const measures::Family kFirstEdition = {"utility", "1", kNames, compute};
+const measures::Family kFamily = {"utility", "2", kNames, compute<2>};
+const measures::Family kFirstEdition = {"utility", "1", std::span(kNames).first(kOfTheFirstEdition), compute<1>};
 
 }  // namespace ridgeq::quality

@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kSlowestWave = 2 * kPi * kCellSide / 16;
 constexpr int kRetunings = 2;
+constexpr int kBorder = (kGaborWindow - kCellPixels) / 2;
 constexpr float kInertia = 0.003F;  // The weight of a response of 0.23, which faint ridges give.
 
 // In cells.
@@ -60,8 +61,10 @@ void retune(PhaseField& field, float orientation_sigma) {
 
 }  // namespace
 
+void estimate_phase(const FloatPlane& pixels, PhaseField& field) { filter(bordered(pixels, kBorder), field); }
+
 void estimate_phase_and_frequency(const FloatPlane& pixels, float orientation_sigma, PhaseField& field) {
-  const FloatPlane padded = bordered(pixels, (kGaborWindow - kCellPixels) / 2);
+  const FloatPlane padded = bordered(pixels, kBorder);
   filter(padded, field);
   for (int round = 0; round < kRetunings; ++round) {
     retune(field, orientation_sigma);

@@ -22,8 +22,10 @@ inline bool is_blank(const RidgeCell& cell) { return squared(cell.wave) == 0; }
 
 using PhaseField = Plane<RidgeCell>;
 
-/// Filters the normalised `pixels` with each cell's wave, and tunes the wave's length and direction to the ridges.
-/// The orientation is refined too, over `orientation_sigma` cells.
+/// Filters the normalised `pixels` with each cell's wave.
+void estimate_phase(const FloatPlane& pixels, PhaseField& field);
+
+/// The same, and tunes each wave's length to the ridges, and its direction over `orientation_sigma` cells.
 void estimate_phase_and_frequency(const FloatPlane& pixels, float orientation_sigma, PhaseField& field);
 
 /// It is high where one wave explains much of the picture, unless that is as faint as a latent print.

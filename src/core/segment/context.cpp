@@ -45,8 +45,38 @@ float turn_at(const Primary& primary, int row, int column) {
 /// From all numbers to between -2 and 2.
 float squashed(float value) { return 2 * value / (1 + std::abs(value)); }
 
+/// The moments of a set of blocks.
+struct Shape {
+  double count = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
+
+  void add(const Shape& other) {
+    *this = {count + other.count, x + other.x, y + other.y, xx + other.xx, xy + other.xy, yy + other.yy};
+  }
+  /// Its area over that of the ellipse with its moments: 1 for an ellipse, 0.95 for a rectangle, and less for a dent.
+  [[nodiscard]] double ovalness() const {
+    const double spread = (xx - x * x / count) * (yy - y * y / count) - (xy - x * y / count) * (xy - x * y / count);
+    return count * count / (4 * kPi * std::sqrt(spread + 1));
+  }
+};
+
+/// One finger leaves an oval, and two leave a dented shape. So residue that completes the finger's oval is its own
+/// fainter part.
+bool completes_the_finger(const Segmentation& blocks) {
+  Shape finger, both;
+  for (int row = 0; row < blocks.finger.height(); ++row) {
+    for (int column = 0; column < blocks.finger.width(); ++column) {
+      const double x = column, y = row;
+      const Shape block{1, x, y, x * x, x * y, y * y};
+      if (blocks.finger(column, row) > 0) finger.add(block);
+      if (blocks.region(column, row) != Region::background) both.add(block);
+    }
+  }
+  constexpr double kLeastOvalness = 0.99, kLeastGain = 0.02;
+  return both.ovalness() > std::max(finger.ovalness() + kLeastGain, kLeastOvalness);
+}
+
 /// Residue is what an earlier finger left beside a present one. So the finger gets back all of it where there is hardly
-/// a finger, and else each piece that the network is unsure of and that is not much fainter.
+/// a finger or the two are one, and else each piece that the network is unsure of and that is not much fainter.
 void return_doubtful_residue(Segmentation& blocks) {
   constexpr int kSmallestFinger = 300;  // In blocks: 50 square millimetres.
   constexpr float kSureOdds = -1.6F;
@@ -61,7 +91,8 @@ void return_doubtful_residue(Segmentation& blocks) {
         finger_blocks += finger > 0 && readable > 0 ? 1 : 0, residue_blocks += piece != 0 ? 1 : 0;
       },
       blocks.finger, blocks.readable, pieces.labels);
-  const bool stands_alone = finger_blocks < std::min(kSmallestFinger, residue_blocks / 2);
+  const bool stands_alone =
+      finger_blocks < std::min(kSmallestFinger, residue_blocks / 2) || completes_the_finger(blocks);
   const double amplitude = blocks.mean_in_finger(blocks.amplitude);
   const double lightest = blocks.mean_in_finger(blocks.grey) + kMostLighter * amplitude;
   std::vector<std::array<double, 3>> margins(pieces.count);

@@ -112,7 +112,7 @@ Summary run(const Options& options) {
   check(options);
   keep_opencv_on_this_thread();
   const std::vector<NamedModel> models = models_of(options);
-  const std::vector<ExperimentSet> sets = sets_of(options);
+  std::vector<ExperimentSet> sets = sets_of(options);
   require(!sets.empty(), "there is nothing to measure; give photos, prints or synthetic fingers");
   for (const std::string& path : options.scores) {
     require(fs::is_regular_file(path) &&
@@ -122,7 +122,7 @@ Summary run(const Options& options) {
 
   Summary summary;
   if (options.nfiq2.empty()) summary.notes.emplace_back("NFIQ 2.2 is left out; give NIST's model file with --nfiq2");
-  for (const ExperimentSet& set : sets) {
+  for (ExperimentSet& set : sets) {
     if (summary.groups.empty() || summary.groups.back().name != set.group) summary.groups.push_back({set.group, {}});
     evaluate::Options& tables = summary.groups.back().evaluation.options;
     const fs::path folder = options.out / set.name;

@@ -4,7 +4,7 @@
 
 namespace ridgeq::synth {
 
-void blur(cv::Mat1f& plane, float sigma) {
+void blur(cv::Mat& plane, float sigma) {
   if (sigma < 0.3F) return;
   const int shrink = static_cast<int>(sigma / 1.5F);
   if (shrink < 2) {
@@ -13,10 +13,10 @@ void blur(cv::Mat1f& plane, float sigma) {
     return;
   }
   const auto spare = [&](int side) { return (shrink - side % shrink) % shrink; };
-  cv::Mat1f padded;
+  cv::Mat padded;
   cv::copyMakeBorder(plane, padded, 0, spare(plane.rows), 0, spare(plane.cols),
                      cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
-  cv::Mat1f small;
+  cv::Mat small;
   cv::resize(padded, small, padded.size() / shrink, 0, 0, cv::INTER_AREA);
   // Shrinking and enlarging blur by half a small pixel themselves.
   const float remaining = sigma / static_cast<float>(shrink);

@@ -5,6 +5,6 @@
 namespace ridgeq::synth {
 
 /// A Gaussian blur in place, whose cost does not grow with `sigma`.
-void blur(cv::Mat1f& plane, float sigma);
+void blur(cv::Mat& plane, float sigma);
 
 }  // namespace ridgeq::synth

@@ -24,13 +24,13 @@ void smear(cv::Mat1f& plane, cv::Point2f path) {
 
 /// Light to grey levels, in place: close to sRGB, with the shoulder that phones give their highlights.
 RIDGEQ_VECTORISED void expose(float* __restrict row, const float* luma_noise, const float* colour_noise, int width,
-                              float exposure, float noise) {
+                              float exposure, float noise, const Camera camera) {
   for (int x = 0; x < width; ++x) {
-    const float light = std::max(0.F, row[x] * exposure);
+    const float light = std::max(0.F, row[x] * exposure + camera.haze);
     const float over = std::max(0.F, light - 0.6F);
-    const float held = std::min(1.F, light - over + over / (1 + 1.7F * over));
+    const float held = std::min(1.F, light - over + over / (1 + camera.shoulder * over));
     const float root = std::sqrt(held + 0.0004F);
-    const float level = 255 * (1.23F * root - 0.206F * held - 0.0246F);
+    const float level = 255 * (camera.lift * (root - 0.02F - 0.98F * held) + held);
     const float grain = std::min(1.F, 8 * (1.02F - held)) * (0.7F + 0.06F / (root + 0.06F) * 2.4F);
     row[x] = level + noise * grain * (luma_noise[x] + 0.4F * colour_noise[x]);
   }
@@ -41,14 +41,15 @@ RIDGEQ_VECTORISED void finish(std::uint8_t* __restrict rgb, const std::array<con
                               const float* luma, const float* smooth_luma, int width, const Camera& camera) {
   const float floor = camera.denoising * camera.denoising + 1e-6F;
   const float gain = 1 + camera.sharpening;
+  const float saturation = camera.saturation;
   const auto [red, green, blue] = levels;
   for (int x = 0; x < width; ++x) {
     const float detail = luma[x] - smooth_luma[x];
     const float kept = 1 - 0.85F * floor / (floor + detail * detail);
-    const float change = detail * (gain * kept - 1) + 0.5F;
-    rgb[3 * x] = to_byte(red[x] + change);
-    rgb[3 * x + 1] = to_byte(green[x] + change);
-    rgb[3 * x + 2] = to_byte(blue[x] + change);
+    const float change = detail * (gain * kept - 1) + 0.5F + (1 - saturation) * luma[x];
+    rgb[3 * x] = to_byte(saturation * red[x] + change);
+    rgb[3 * x + 1] = to_byte(saturation * green[x] + change);
+    rgb[3 * x + 2] = to_byte(saturation * blue[x] + change);
   }
 }
 
@@ -68,12 +69,12 @@ cv::Mat3b take_picture(Random random, Radiance radiance, const Camera& camera) {
   const cv::Mat1f colour_noise = white_noise(random, {size.width + 16, size.height});
   for (int y = 0; y < size.height; ++y) {
     for (int c = 0; c < 3; ++c) {
-      expose(radiance[c][y], luma[y], colour_noise[y] + 7 * c, size.width, camera.exposure[c], noise);
+      expose(radiance[c][y], luma[y], colour_noise[y] + 7 * c, size.width, camera.exposure[c], noise, camera);
     }
   }
   cv::addWeighted(radiance[0], 0.35, radiance[1], 0.65, 0, luma);
   cv::Mat1f smooth_luma;
-  cv::GaussianBlur(luma, smooth_luma, {9, 9}, 1.7);
+  cv::GaussianBlur(luma, smooth_luma, {9, 9}, camera.detail);
 
   cv::Mat3b picture(size);
   for (int y = 0; y < size.height; ++y) {

@@ -21,6 +21,11 @@ struct Camera {
   cv::Size2f grain{0.55F, 0.55F};  ///< How far demosaicing and denoising spread the noise, as deviations.
   float denoising = 0;             ///< Detail fainter than this many grey levels is mostly smoothed away.
   float sharpening = 0;            ///< The share that is added to the remaining detail.
+  float detail = 1.7F;    ///< The deviation, in the photo's pixels, of the blur that tells detail from the rest.
+  float haze = 0;         ///< Stray light.
+  float shoulder = 1.7F;  ///< 0 clips highlights, and more rolls them off.
+  float lift = 1.23F;     ///< Of the shadows. This is near sRGB, and 0.75 near a gamma of 1.6.
+  float saturation = 1;
 };
 
 /// The sRGB picture that `camera` takes of `radiance`, which it uses up.

@@ -31,7 +31,8 @@ PatternLayout lay_out(Random& random, const Master& master) {
   };
   switch (master.pattern) {
     case Pattern::arch:
-      layout.hump = random.uniform(0.5F, 1.1F);
+      layout.hump = random.uniform(0.5F, 1.1F) * (1 - master.flatness);
+      layout.pole *= 1 + master.flatness;
       break;
     case Pattern::tented_arch:
       layout.cores = {layout.centre};

@@ -132,8 +132,9 @@ cv::Mat1f roughen(Random random, const cv::Mat1f& grown) {
 }
 
 /// Evens out the height of the crests, sinks pores into them, and levels the scars and wrinkles.
-cv::Mat1b finish_ridges(Random random, const cv::Mat1f& grown, const cv::Mat1b& scars) {
+cv::Mat1b finish_ridges(Random random, const cv::Mat1f& grown, const cv::Mat1b& scars, cv::Mat1b& plain) {
   const cv::Mat1f ridges = roughen(random.fork(), grown);
+  ridges.convertTo(plain, CV_8U, Texel::kRidgeUnit, 128);
   cv::Mat1b pores(kSize, 0);
   const float pore_depth = random.uniform(0.3F, 1);
   for (int tries = 0; tries < 9000; ++tries) {
@@ -163,10 +164,11 @@ cv::Mat1b quantise(const cv::Mat1f& noise) {
 
 }  // namespace
 
-Master make_master(Random random, std::optional<Pattern> pattern) {
+Master make_master(Random random, std::optional<Pattern> pattern, float flatness) {
   keep_opencv_on_this_thread();
   Master master;
   master.pattern = pattern.value_or(draw_pattern(random));
+  master.flatness = flatness;
   master.width = random.uniform(290, 400);
   master.length = std::min(560.F, master.width * random.uniform(1.4F, 1.75F));
   master.period = 8.5F * std::sqrt(master.width / 345) * random.uniform(0.9F, 1.1F);
@@ -183,7 +185,7 @@ Master make_master(Random random, std::optional<Pattern> pattern) {
 
   draw_wrinkles(random.fork(), scars, master);
   const std::array<cv::Mat, 4> channels{
-      finish_ridges(random.fork(), ridges, scars), draw_creases(random.fork(), master),
+      finish_ridges(random.fork(), ridges, scars, master.wave), draw_creases(random.fork(), master),
       quantise(fractal_noise(random, kSize, 90, 4)), quantise(fractal_noise(random, kSize, 5.2F, 2, 0.8F))};
   cv::merge(channels.data(), channels.size(), master.skin);
   return master;

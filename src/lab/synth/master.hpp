@@ -40,17 +40,19 @@ struct Master {
   static constexpr float kJoint = 590;          ///< The y of the first joint.
 
   Pattern pattern = Pattern::arch;
-  float width = 0;   ///< Of the finger, seen from the front.
-  float length = 0;  ///< From the joint to the tip, seen from the front.
-  float period = 0;  ///< Of the ridges, around the centre.
+  float flatness = 0;  ///< Of an arch: near 1, its ridges hardly rise over the centre.
+  float width = 0;     ///< Of the finger, seen from the front.
+  float length = 0;    ///< From the joint to the tip, seen from the front.
+  float period = 0;    ///< Of the ridges, around the centre.
   cv::Point2f centre;
   cv::Mat4b skin;         ///< Texels.
+  cv::Mat1b wave;         ///< The ridges alone, in the units of Texel::ridge, without pores, scars or wrinkles.
   cv::Mat1f orientation;  ///< Of the ridges at half size, in radians from +x towards +y, which points down.
   std::vector<Landmark> landmarks;
 };
 
 /// Without `pattern`, the classes come about as often as in people, but the two arches 5 % of the time each.
-Master make_master(Random random, std::optional<Pattern> pattern = {});
+Master make_master(Random random, std::optional<Pattern> pattern = {}, float flatness = 0);
 
 /// The same finger, older or harder worked: `age`, from 0 to 1, hatches it with deep creases.
 Master aged(Random random, Master master, float age);

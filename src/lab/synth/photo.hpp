@@ -11,6 +11,7 @@ struct PhotoOptions {
   PhotoCauses causes;
   std::optional<Light> light;  ///< Otherwise the flash, 65 % of the time.
   Framing framing = Framing::fingertip;
+  bool among_others = false;  ///< It lies between two more, as in a photo of four closed fingers.
 };
 
 struct Photo {
@@ -19,6 +20,7 @@ struct Photo {
   locate::Fingertip fingertip;
   cv::Mat1b mask;  ///< 255 on the fingertip.
   std::vector<Landmark> landmarks;
+  SkinMap to_skin;
   Light light = Light::flash;
   float ppi = 0;
 };

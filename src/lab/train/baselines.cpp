@@ -36,7 +36,8 @@ std::vector<Example> graded_photos(const Options& options, const std::vector<Mea
     std::vector<Example> examples;
     for (int capture = 1; capture <= kCapturesOfAFinger; ++capture) {
       const synth::PhotoSample photo = photograph(population, finger, capture);
-      examples.push_back({measure(selection, photo), static_cast<float>(photo.quality), finger.number});
+      examples.push_back(
+          {measure(selection, photo, Preparation::filtered), static_cast<float>(photo.quality), finger.number});
     }
     return examples;
   };
@@ -127,7 +128,7 @@ Trained train_brisque(const Options& options) {
   const int samples = options.samples.value_or(kBrisqueSamples);
   if (samples > kMostBrisqueSamples)
     throw Error(fmt::format("brisque takes at most {} samples; ask for fewer", kMostBrisqueSamples));
-  const std::vector<MeasureName> names = measures::names_of("brisque", "1");
+  const std::vector<MeasureName> names = measures::names_of("brisque", "2");
   const auto [training, validation] = split_by_finger(graded_photos(options, names, samples));
   const model::SupportVectors regressor = fit_support_vectors(training);
 

@@ -5,15 +5,15 @@
 
 namespace ridgeq::train {
 
-std::vector<float> measure(const measures::Selection& selection, GreyView print, GreyView plain) {
-  measures::Sample sample(print, plain);
+std::vector<float> measure(const measures::Selection& selection, GreyView print, const measures::Photographed& photo) {
+  measures::Sample sample(print, photo);
   const std::vector<double> values = selection.measure(sample).values;
   return {values.begin(), values.end()};
 }
 
-std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo) {
-  const prepare::FingertipPrint prepared = prepare::make_print(photo.image.view(), photo.fingertip);
-  return measure(selection, prepared.print, prepared.crop);
+std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo, Preparation preparation) {
+  const prepare::FingertipPrint prepared = prepare::make_print(photo.image.view(), photo.fingertip, preparation);
+  return measure(selection, prepared.print, sample_of(prepared).photo());
 }
 
 std::vector<float> measure(const measures::Selection& selection, const synth::Print& print) {

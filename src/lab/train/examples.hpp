@@ -43,8 +43,9 @@ auto sample_fingers(const Options& options, synth::Options population, int finge
 constexpr int enough_for(int samples, int each) { return (samples + each - 1) / each; }
 
 /// The values that scoring would compute, with a photo's true fingertip. Empty where it would refuse.
-std::vector<float> measure(const measures::Selection& selection, GreyView print, GreyView plain = {});
-std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo);
+std::vector<float> measure(const measures::Selection& selection, GreyView print,
+                           const measures::Photographed& photo = {});
+std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo, Preparation preparation);
 std::vector<float> measure(const measures::Selection& selection, const synth::Print& print);
 
 struct Split {

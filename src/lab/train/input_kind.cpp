@@ -6,10 +6,10 @@
 
 #include "core/contact/appearance.hpp"
 #include "core/model/calibrated_network.hpp"
-#include "lab/scene/scene.hpp"
 #include "lab/synth/blur.hpp"
 #include "lab/synth/card.hpp"
 #include "lab/synth/noise.hpp"
+#include "lab/synth/scene/scene.hpp"
 #include "lab/train/dense.hpp"
 #include "lab/train/examples.hpp"
 #include "lab/train/recipe.hpp"
@@ -108,6 +108,10 @@ cv::Mat varied_photo(Random random, const cv::Mat3b& original) {
     cv::addWeighted(photo, 1 + amount, soft, -amount, 0, photo);
   }
   if (random.chance(0.25F)) photo.convertTo(photo, -1, random.log_uniform(0.5F, 1.5F));
+  if (random.chance(0.15F)) {  // Thumbnails, and fingertips cut out of a photo of the whole hand.
+    const float scale = random.log_uniform(0.15F, 0.5F);
+    cv::resize(photo, photo, {}, scale, scale, cv::INTER_AREA);
+  }
   return as_saved(random, photo);
 }
 

@@ -17,6 +17,7 @@ struct Recipe {
   Trained (*run)(const Options&);
   std::optional<Input> input{};  ///< What its synthetic samples are, if they are always of one kind.
   bool takes_comparisons = false;
+  Preparation preparation = Preparation::learned;
 };
 
 constexpr std::array kRecipes{
@@ -26,12 +27,24 @@ constexpr std::array kRecipes{
            /*takes_comparisons=*/true},
     Recipe{{"reliability", "the network within default's measures that rates each minutia"}, train_reliability},
     Recipe{{"input-kind", "the network that tells a photo from a print"}, train_input_kind},
-    Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"}, train_mclfiq, Input::photo},
+    Recipe{{"mclfiq", "a random forest on the 69 ISO measures of good and poor photos"},
+           train_mclfiq,
+           Input::photo,
+           false,
+           Preparation::mclfiq},
     Recipe{
         {"qmf", "weights for 36 features, evolved to follow mated scores"}, train_qmf, {}, /*takes_comparisons=*/true},
     Recipe{{"bliinds", "the weights within qmf's first feature"}, train_bliinds},
-    Recipe{{"sharpness", "the scale of the share of edge pixels in a photo"}, train_sharpness, Input::photo},
-    Recipe{{"brisque", "a support vector regressor on 36 statistics of a photo"}, train_brisque, Input::photo},
+    Recipe{{"sharpness", "the scale of the share of edge pixels in a photo"},
+           train_sharpness,
+           Input::photo,
+           false,
+           Preparation::filtered},
+    Recipe{{"brisque", "a support vector regressor on 36 statistics of a photo"},
+           train_brisque,
+           Input::photo,
+           false,
+           Preparation::filtered},
     Recipe{{"segmenter", "the networks and the classifier that tell a print from background and residue"},
            train_segmenter},
 };
@@ -93,7 +106,8 @@ Summary train(const Options& given) {
   auto [file, summary] = recipe.run(options);
   if (summary.inputs.empty() && recipe.input) file.label.input = recipe.input;
   if (summary.inputs.size() == 1) file.label.input = *summary.inputs.begin();
-  model::relabel(file, {{}, options.version, options.min_score});
+  model::relabel(file, {{}, options.version, options.min_score, recipe.preparation});
+
   const std::vector<std::uint8_t> bytes = model::write_model_file(file);
   out.write(bytes);
   out.commit();

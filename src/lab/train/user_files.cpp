@@ -18,8 +18,9 @@ void refuse_as_output(const Options& options, const std::string& input) {
 }
 
 void visit_fingers(const std::vector<std::string>& paths, const Options& options, Summary& summary,
-                   const FingerVisitor& visit) {
+                   const FingerVisitor& visit, Preparation preparation) {
   AssessOptions assess;
+  assess.preparation = preparation;
   assess.input = options.input;
   std::vector<std::size_t> found(paths.size());
   std::vector<std::vector<Assessment>> failures(paths.size());
@@ -29,7 +30,7 @@ void visit_fingers(const std::vector<std::string>& paths, const Options& options
       const auto [input, fingers, too_large] = pipeline::find_fingers(pipeline::Source(capture), assess);
       if (!too_large.empty()) throw TooLarge(too_large);
       for (const pipeline::FoundFinger& finger : fingers) {
-        visit(i, finger.print(), finger.plain());
+        visit(i, finger.print(), finger.sample().photo());
         ++found[i];
         const std::lock_guard lock(noting);
         summary.inputs.insert(input);
@@ -50,11 +51,15 @@ void visit_fingers(const std::vector<std::string>& paths, const Options& options
 }
 
 std::vector<ValuesOfFingers> measure_files(const std::vector<std::string>& paths, const Options& options,
-                                           const measures::Selection& selection, Summary& summary) {
+                                           const measures::Selection& selection, Summary& summary,
+                                           Preparation preparation) {
   std::vector<ValuesOfFingers> measured(paths.size());
-  visit_fingers(paths, options, summary, [&](std::size_t file, GreyView print, GreyView plain) {
-    measured[file].push_back(measure(selection, print, plain));
-  });
+  visit_fingers(
+      paths, options, summary,
+      [&](std::size_t file, GreyView print, const measures::Photographed& photo) {
+        measured[file].push_back(measure(selection, print, photo));
+      },
+      preparation);
   return measured;
 }
 

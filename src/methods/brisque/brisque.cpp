@@ -36,8 +36,7 @@ std::array<double, 4> asymmetric_fit(const Moments& moments, double count) {
   return {shape, (right - left) * std::sqrt(moment_ratio(shape)), left_variance, right_variance};
 }
 
-Refusal compute(Sample& sample, const Wanted& /*wanted*/, std::span<double> values) {
-  const GreyView picture = sample.plain();
+Refusal measure(GreyView picture, std::span<double> values) {
   if (std::min(picture.width, picture.height) < kSmallestSide) return Refusal::little_foreground;
   std::ranges::copy(features_of(picture), values.begin());
   if (values[1] == 0) return Refusal::blank;
@@ -50,9 +49,21 @@ Refusal compute(Sample& sample, const Wanted& /*wanted*/, std::span<double> valu
   return Refusal::none;
 }
 
+Refusal of_the_crop(Sample& sample, const Wanted& /*wanted*/, std::span<double> values) {
+  return measure(sample.plain(), values);
+}
+
+/// The MCLFIQ paper segments the finger, so that the backdrop has no say.
+Refusal of_the_finger(Sample& sample, const Wanted& /*wanted*/, std::span<double> values) {
+  const GreyView mask = sample.photo().mask;
+  if (mask.data == nullptr) return measure(sample.plain(), values);
+  return measure(map_pixels(std::bit_and<std::uint8_t>(), sample.plain(), mask), values);
+}
+
 }  // namespace
 
-const Family kFamily = {"brisque", "1", kNames, compute};
+const Family kFamily = {"brisque", "2", kNames, of_the_finger};
+const Family kFirstEdition = {"brisque", "1", kNames, of_the_crop};
 
 std::array<double, kPerScale> features_of(GreyView picture) {
   const std::array<Moments, 5> moments = moments_of(picture);

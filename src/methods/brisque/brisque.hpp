@@ -8,6 +8,8 @@ namespace ridgeq::measures::brisque {
 
 /// The 36 features of Mittal, Moorthy and Bovik 2012, of a sample's plain picture.
 extern const Family kFamily;
+/// It takes a photo's fingertip with the backdrop around it.
+extern const Family kFirstEdition;
 
 inline constexpr std::size_t kPerScale = 18;
 

@@ -8,7 +8,7 @@
 namespace ridgeq::locate {
 namespace {
 
-// The detector's output, as training/locator_data.py teaches it.
+// The detector's output, as training/locator.py teaches it.
 enum DetectorChannel { kScore, kToTipX, kToTipY, kDirectionX, kDirectionY, kLogWidth };
 constexpr float kCell = 4;
 constexpr float kUnitWidth = 24;

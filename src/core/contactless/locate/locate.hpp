@@ -14,6 +14,7 @@ struct Fingertip {
   float length = 0;             ///< From the tip to the first joint, or to the frame if that comes first.
   float width = 0;              ///< Across the pad.
   std::vector<Vector> outline;  ///< A closed polygon, cut straight across at the joint and at the frame.
+  float nail_odds = 0;          ///< The log-odds that it is seen from the nail's side.
 };
 
 /// The fingertips of a photo in order across the hand: from left to right when the fingers point up.

@@ -8,8 +8,8 @@
 namespace ridgeq::locate {
 namespace {
 
-// The tracer's output for each cell of two by two pixels, as training/locator_data.py teaches it.
-enum TracerChannel { kMask = 0, kBeforeJoint = 4, kVerdict = 5 };
+// The tracer's output for each cell of two by two pixels, as training/locator.py teaches it.
+enum TracerChannel { kMask = 0, kBeforeJoint = 4, kVerdict = 5, kNailSide = 6 };
 
 constexpr int kSideSteps = 12;
 constexpr int kEndSteps = 16;
@@ -54,10 +54,10 @@ class OddsField {
   Affine to_samples_;
 };
 
-float mean_verdict(const nn::Tensor& cells) {
+float mean_vote(const nn::Tensor& cells, TracerChannel channel) {
   float sum = 0;
   for (int y = 0; y < cells.size().height; ++y) {
-    for (int x = 0; x < cells.size().width; ++x) sum += cells.at(x, y)[kVerdict];
+    for (int x = 0; x < cells.size().width; ++x) sum += cells.at(x, y)[channel];
   }
   return sum / static_cast<float>(cells.size().area());
 }
@@ -140,7 +140,8 @@ std::optional<Trace> trace(const nn::Network& tracer, const ImageView& photo, co
   finger.width *= scale;
   cut_at_frame(finger, full);
   if (finger.length < kLeastSize * scale) return {};
-  return Trace{std::move(finger), mean_verdict(cells)};
+  finger.nail_odds = mean_vote(cells, kNailSide);
+  return Trace{std::move(finger), mean_vote(cells, kVerdict)};
 }
 
 }  // namespace ridgeq::locate

@@ -39,6 +39,22 @@ Unrolling::Unrolling(const UprightFingertip& fingertip, float scale) {
   }
 }
 
+Unrolling Unrolling::only_scaled(const UprightFingertip& fingertip, float scale) {
+  Unrolling scaled;
+  for (int x = whole_cells(fingertip.grey.width() * scale) - 1; x >= 0; --x) scaled.columns_.push_back(x / scale);
+  for (int y = 0; y < whole_cells(fingertip.grey.height() * scale); ++y) scaled.rows_.push_back(y / scale);
+  return scaled;
+}
+
+Unrolling Unrolling::sampled_at(std::vector<float> columns, std::vector<float> rows) const {
+  for (float& x : columns) x = to_crop({x, 0}).x;
+  for (float& y : rows) y = to_crop({0, y}).y;
+  Unrolling sampled;
+  sampled.columns_ = std::move(columns);
+  sampled.rows_ = std::move(rows);
+  return sampled;
+}
+
 FloatPlane Unrolling::flatten(const GreyPlane& curved) const {
   return resampled<float>(curved, ResamplingAxis::cubic(columns_, curved.width()),
                           ResamplingAxis::cubic(rows_, curved.height()));
@@ -51,7 +67,7 @@ GreyPlane Unrolling::flatten_mask(const GreyPlane& curved) const {
   GreyPlane flat(size() / kCellPixels);
   for (int y = 0; y < flat.height(); ++y) {
     const std::uint8_t* row = curved.row(std::clamp(centre(rows_, y), 0, curved.height() - 1));
-    for (int x = 0; x < flat.width(); ++x) flat(x, y) = row[centre(columns_, x)];
+    for (int x = 0; x < flat.width(); ++x) flat(x, y) = row[std::clamp(centre(columns_, x), 0, curved.width() - 1)];
   }
   return flat;
 }

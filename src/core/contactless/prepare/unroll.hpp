@@ -15,6 +15,12 @@ class Unrolling {
   /// `scale` is the print's pixels for each of the crop's, where the skin faces the camera.
   Unrolling(const UprightFingertip& fingertip, float scale);
 
+  /// Mirrors the fingertip, and leaves it curved.
+  static Unrolling only_scaled(const UprightFingertip& fingertip, float scale);
+
+  /// The one whose pixels lie at these of this one's.
+  [[nodiscard]] Unrolling sampled_at(std::vector<float> columns, std::vector<float> rows) const;
+
   [[nodiscard]] Size size() const { return {static_cast<int>(columns_.size()), static_cast<int>(rows_.size())}; }
 
   /// A picture the size of the crop, flat.

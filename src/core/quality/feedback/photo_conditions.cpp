@@ -151,7 +151,7 @@ PhotoConditions measure_photo(const ImageView& photo, const locate::Fingertip& f
   PhotoConditions conditions;
   measure_light(photo, prepared, map, conditions);
   measure_outline(photo, fingertip, conditions);
-  measure_ridges(prepared.waves, conditions);
+  measure_ridges(prepare::waves_on_pad(prepared.crop, prepared.crop_pad), conditions);
   conditions.pixels_across = fingertip.width;
   conditions.missing_share = missing_share(photo, fingertip);
   conditions.arch_offset = arch_offset(prepared, map);

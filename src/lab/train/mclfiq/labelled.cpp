@@ -88,7 +88,7 @@ std::vector<Example> labelled_examples(const Options& options, const measures::S
   const std::vector<int> fingers = number_fingers(files, summary);
   std::vector<std::string> paths;
   for (const LabelledFile& file : files) paths.push_back(file.path);
-  std::vector<ValuesOfFingers> measured = measure_files(paths, options, selection, summary);
+  std::vector<ValuesOfFingers> measured = measure_files(paths, options, selection, summary, Preparation::mclfiq);
 
   std::vector<Example> examples;
   for (std::size_t i = 0; i < files.size(); ++i) {

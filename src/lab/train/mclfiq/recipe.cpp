@@ -22,8 +22,8 @@ std::vector<Example> synthetic_examples(const Options& options, const measures::
     for (int capture = 1; capture <= kCapturesOfAFinger; ++capture) {
       const bool high = capture % 2 == 0;
       population.quality = high ? kHighPreset : kLowPreset;
-      examples.push_back(
-          {measure(selection, photograph(population, finger, capture)), high ? 1.F : 0.F, finger.number});
+      examples.push_back({measure(selection, photograph(population, finger, capture), Preparation::mclfiq),
+                          high ? 1.F : 0.F, finger.number});
     }
     return examples;
   };

@@ -29,7 +29,7 @@ bool claim(std::vector<PlainMinutia>& points, const PlainMinutia& point) {
 }  // namespace
 
 std::vector<LabelledMinutia> candidates_of(const MeasurableShot& shot) {
-  measures::Sample sample(grey_view(shot.print), grey_view(shot.plain));
+  measures::Sample sample(grey_view(shot.print));
   const RidgeMap& map = quality::ridge_map_of(sample);
 
   std::vector<PlainMinutia> truth = shot.truth;
@@ -37,7 +37,7 @@ std::vector<LabelledMinutia> candidates_of(const MeasurableShot& shot) {
   if (!truth.empty())
     extracted = {match::plain::thinned_minutiae(sample.print()), match::plain::standard_minutiae(sample.print())};
   std::vector<LabelledMinutia> candidates;
-  for (const quality::FeatureVector& features : quality::feature_vectors_of(map, sample.is_photo())) {
+  for (const quality::FeatureVector& features : quality::feature_vectors_of(map)) {
     const ridge::PhaseSingularity& minutia = map.minutiae[candidates.size()];
     const PlainMinutia point{map.to_print()(minutia.at), minutia.direction};
     quality::Reliability& outcome = candidates.emplace_back(LabelledMinutia{features, {}}).outcome;

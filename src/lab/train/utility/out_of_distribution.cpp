@@ -6,19 +6,19 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr ClassifierDesign kDesign{16, 4, {.pull = 1e-4F}};
+constexpr ClassifierDesign kDesign{16, 4, {.pull = 0.006F}};
 // In log odds. A slight doubt is to cost a fingerprint no points, and real ones are odder than synthetic ones.
 constexpr double kDecisiveness = 2.5;
-constexpr double kBenefit = 1.5;
+constexpr double kBenefit = 3;
 
 }  // namespace
 
-Cohort decoys_of(const Options& options, Input input, const measures::Selection& selection, int count) {
+Cohort decoys_of(const Options& options, const measures::Selection& selection, int count) {
   const auto measured = [&](std::size_t i) {
     synth::Random random(options.seed, {kDecoyStream, i});
     const float zoom = random.log_uniform(1, 3);
-    const MeasurableShot shot = decoy_shot(random, input, zoom);
-    return std::vector(1, measure(selection, grey_view(shot.print), grey_view(shot.plain)));
+    const MeasurableShot shot = decoy_shot(random, i % 8 == 0 ? Input::photo : Input::print, zoom);
+    return std::vector(1, measure(selection, grey_view(shot.print)));
   };
   Cohort decoys;
   for (const std::vector<float>& values : join_rows(options, "decoys", count, measured)) decoys.add(values, 0);

@@ -86,13 +86,14 @@ std::vector<MeasuredFile> look_at(const Collection& files, const Options& option
   const measures::Selection for_photos(model.for_photos().measures());
   const measures::Selection for_prints(model.for_prints().measures());
   std::vector<MeasuredFile> found(files.paths.size());
-  visit_fingers(files.paths, options, summary, [&](std::size_t file, GreyView print, GreyView plain) {
-    MeasuredFile& one = found[file];
-    if (++one.fingers > 1) return;
-    one.input = plain.data != nullptr ? Input::photo : Input::print;
-    one.values = measure(one.input == Input::photo ? for_photos : for_prints, print, plain);
-    if (options.comparisons.empty()) one.panel.emplace(print);
-  });
+  visit_fingers(files.paths, options, summary,
+                [&](std::size_t file, GreyView print, const measures::Photographed& photo) {
+                  MeasuredFile& one = found[file];
+                  if (++one.fingers > 1) return;
+                  one.input = photo.fingertip.data != nullptr ? Input::photo : Input::print;
+                  one.values = measure(one.input == Input::photo ? for_photos : for_prints, print, photo);
+                  if (options.comparisons.empty()) one.panel.emplace(print);
+                });
   return found;
 }
 

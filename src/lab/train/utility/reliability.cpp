@@ -8,9 +8,9 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr int kSamples = 4200;
+constexpr int kSamples = 4900;
 constexpr int kPrintsOfAFinger = 5;
-constexpr int kPhotosOfAFinger = 1;
+constexpr int kPhotosOfAFinger = 2;
 
 std::vector<LabelledMinutia> finger_candidates(const synth::Options& population, const synth::Finger& finger) {
   std::vector<LabelledMinutia> all;

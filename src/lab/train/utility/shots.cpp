@@ -73,8 +73,7 @@ MeasurableShot prepared_shot(const cv::Mat1b& photo, const locate::Fingertip& fi
   const prepare::FingertipPrint made = prepare::make_print(image_view(photo), fingertip);
   const auto to_photo = [&](cv::Point2f at) { return as_point(made.to_photo(as_vector(at))); };
   const cv::Mat1b print = to_mat(made.print);
-  return {print, to_mat(made.crop),
-          minutiae_among(synth::project(marks, to_photo, cv::Point(print.size()) / 2, print < 255))};
+  return {print, minutiae_among(synth::project(marks, to_photo, cv::Point(print.size()) / 2, print < 255))};
 }
 
 }  // namespace
@@ -84,7 +83,16 @@ SiteSubject::SiteSubject(const synth::Options& population, const synth::Finger& 
   const auto number = static_cast<std::uint64_t>(finger.number);
   const synth::Site site = make_site(synth::Random(population.seed, {kSiteStream, (number - 1) / kFingersOfASite}));
   synth::Random person(population.seed, {kStream, number});
-  subject_ = make_subject(person.fork(), site, finger.master);
+  // A flat arch under creases is the fingerprint that looks most like some other pattern.
+  const bool is_flat = person.chance(0.07F);
+  if (is_flat) {
+    const float flatness = person.uniform(0.5F, 1), age = person.uniform();
+    finger_.master = make_master(person.fork(), synth::Pattern::arch, flatness);
+    finger_.master = aged(person.fork(), finger_.master, age);
+  }
+  subject_ = make_subject(person.fork(), site, finger_.master);
+  if (is_flat) subject_.creases = std::max(subject_.creases, person.uniform(0, 0.7F));
+  finger_.master.skin = subject_.master.skin;
   // Some people's photos are all poor.
   const int lowest = person.integer(5, 60);
   population_.quality = {lowest, std::min(lowest + person.integer(30, 90), 100)};
@@ -99,7 +107,7 @@ Session SiteSubject::capture(Input input, int number) const {
 }
 
 MeasurableShot Session::shot(Change change) const {
-  if (!print.image.empty()) return {changed(random, print.image, change, 1), {}, minutiae_among(print.landmarks)};
+  if (!print.image.empty()) return {changed(random, print.image, change, 1), minutiae_among(print.landmarks)};
   cv::Mat1b grey;
   cv::cvtColor(as_mat(photo.image.view()), grey, cv::COLOR_RGB2GRAY);
   return prepared_shot(changed(random, grey, change, photo.ppi / 500), photo.fingertip, photo.landmarks);
@@ -107,7 +115,7 @@ MeasurableShot Session::shot(Change change) const {
 
 MeasurableShot decoy_shot(synth::Random random, Input input, float zoom) {
   const cv::Mat1b picture = make_decoy(random.fork());
-  if (input == Input::print) return {picture, {}, {}};
+  if (input == Input::print) return {picture, {}};
   const cv::Point2f size = cv::Point2f(cv::Point(picture.size())) / zoom;
   locate::Fingertip fingertip;
   fingertip.tip = {size.x / 2, 0};

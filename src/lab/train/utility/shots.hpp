@@ -9,7 +9,7 @@ namespace ridgeq::train {
 /// A capture as the measures get it.
 struct MeasurableShot {
   cv::Mat1b print;
-  cv::Mat1b plain;                                ///< Empty for a scanner's print.
+
   std::vector<match::plain::PlainMinutia> truth;  ///< The true minutiae.
 };
 
@@ -42,6 +42,11 @@ struct Session {
 };
 
 inline constexpr int kFingersOfASite = 10;
+
+/// Every fourth site takes photos.
+inline Input input_of(const synth::Finger& finger) {
+  return (finger.number - 1) / kFingersOfASite % 4 == 1 ? Input::photo : Input::print;
+}
 
 /// A finger at the site that its number gives it.
 class SiteSubject {

@@ -1,1 +1,0 @@
-ridgeq_module(scene USES ridgeq_opencv ridgeq_synth)
