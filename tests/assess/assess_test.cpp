@@ -32,12 +32,12 @@ Assessment only_finger(const ImageView& image) {
   return fingers.front();
 }
 
-TEST(Assess, ScoresAGoodPhotoHighWithNothingToMend) {
+TEST(Assess, ScoresAGoodPhotoHighWithNothingToFix) {
   const Assessment good = only_finger(test::photo(1).image.view());
   EXPECT_EQ(good.input, Input::photo);
   EXPECT_GE(good.score, 50);
   EXPECT_THAT(good.feedback, IsEmpty());
-  EXPECT_LE(only_finger(test::photo(1, {{"blur", 90}}).image.view()).score, 30);
+  EXPECT_EQ(only_finger(test::photo(1, {{"blur", 90}}).image.view()).score, 0);
 }
 
 TEST(Assess, NamesEachCauseFirst) {
@@ -47,7 +47,9 @@ TEST(Assess, NamesEachCauseFirst) {
       {"distance", 85, Feedback::too_far},  {"cut_off", 65, Feedback::cut_off},
       {"roll", 85, Feedback::rolled},       {"low_contrast", 92, Feedback::low_contrast}};
   for (const auto& [cause, strength, expected] : cases) {
-    const Assessment finger = only_finger(test::photo(2, {{cause, strength}}).image.view());
+    AssessOptions refusing;  // An accepted photo has no advice, and some of these can still be read.
+    refusing.min_score = 101;
+    const Assessment finger = assess(test::photo(2, {{cause, strength}}).image.view(), model(), refusing).at(0);
     ASSERT_FALSE(finger.feedback.empty()) << cause;
     EXPECT_EQ(code(finger.feedback.front()), code(expected)) << cause;
   }

@@ -93,12 +93,12 @@ TEST_F(CApi, GivesWhatCppGives) {
 TEST_F(CApi, GivesVerdictsAndVersions) {
   EXPECT_EQ(ridgeq_model_threshold(model, RIDGEQ_INPUT_PHOTO), 38);
   EXPECT_EQ(ridgeq_model_threshold(model, RIDGEQ_INPUT_PRINT), 38);
-  EXPECT_STREQ(ridgeq_model_version(model, RIDGEQ_INPUT_PRINT), "1");
+  EXPECT_STREQ(ridgeq_model_version(model, RIDGEQ_INPUT_PRINT), "2");
   for (const auto& [threshold, verdict] : {std::pair(-1, RIDGEQ_VERDICT_ACCEPT), {101, RIDGEQ_VERDICT_RETAKE}}) {
     ridgeq_options_set_min_score(options, threshold);
     const Results results = assess_frame(frame);
     EXPECT_EQ(ridgeq_result_verdict(ridgeq_results_at(results.get(), 0)), verdict);
-    EXPECT_STREQ(ridgeq_result_model_version(ridgeq_results_at(results.get(), 0)), "1");
+    EXPECT_STREQ(ridgeq_result_model_version(ridgeq_results_at(results.get(), 0)), "2");
   }
 }
 
@@ -157,7 +157,8 @@ TEST_F(CApi, KeepsTheBestFrame) {
   poor.planes[0] = dark.data();
 
   ridgeq_best* best = nullptr;
-  ASSERT_EQ(ridgeq_best_new(model, nullptr, &best), nullptr);
+  ridgeq_options_set_min_score(options, 101);
+  ASSERT_EQ(ridgeq_best_new(model, options, &best), nullptr);
   ridgeq_results* made = nullptr;
   ASSERT_EQ(ridgeq_best_add(best, &poor, &made), nullptr);
   const Results live(made, ridgeq_results_free);
@@ -234,7 +235,7 @@ TEST_F(CApi, GivesTheRidgeMapMinutiaeAndMatchesAsCppDoes) {
   ASSERT_EQ(ridgeq_template_of_result(finger, &own), nullptr);
   ASSERT_EQ(ridgeq_template_of_print(&print, nullptr, &of_print), nullptr);
   ASSERT_EQ(ridgeq_template_compare(own, of_print, &score), nullptr);
-  EXPECT_EQ(score, compare(match::Template(*map), match::Template(*map)));
+  EXPECT_EQ(score, compare(match::Template(*map), match::Template(prepare_prints(photo.view()).at(0).print->view())));
   EXPECT_GT(score, 100);
   EXPECT_THAT(refusal(ridgeq_template_compare(own, nullptr, &score)), HasSubstr("NULL"));
   ridgeq_template_free(own);
@@ -259,7 +260,8 @@ TEST_F(CApi, GivesNfiq2sResultsAndRefusals) {
   ridgeq_model* forest = nullptr;
   ASSERT_EQ(ridgeq_model_open("mclfiq", nullptr, &forest), nullptr);
   ASSERT_EQ(ridgeq_nfiq2_new(forest, &print, &nfiq2), nullptr);
-  EXPECT_EQ(ridgeq_nfiq2_score(nfiq2), assess(photo.view(), Model::built_in("mclfiq")).at(0).score);
+  EXPECT_EQ(ridgeq_nfiq2_score(nfiq2),
+            assess(photo.view(), Model::built_in("mclfiq").with({{}, {}, {}, Preparation::learned})).at(0).score);
   std::size_t count = 0;
   const double mean_grey = ridgeq_nfiq2_measures(nfiq2, &count)[30];
   EXPECT_EQ(count, 69);

@@ -23,7 +23,7 @@ inline double mean_score(const Model& model, synth::Range quality, int fingers) 
   double sum = 0;
   for (int number = 1; number <= fingers; ++number) {
     const std::vector<float> values =
-        train::measure(selection, photograph(population, make_finger(population, number), 1));
+        train::measure(selection, photograph(population, make_finger(population, number), 1), model.preparation());
     if (!values.empty()) sum += model.score(std::vector<double>(values.begin(), values.end()));
   }
   return sum / fingers;

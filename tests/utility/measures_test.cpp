@@ -84,8 +84,9 @@ TEST(UtilityMeasures, OnlyTheFirstEditionRanksPhotosWhosePrintIsBlank) {
   const cv::Mat1b blank(300, 300, 255);
   const cv::Mat1b faint = ridges_with([](int x, int) { return x / 8.0; }) / 80 + 100;
   const auto measured = [&](const std::string& edition) {
-    const measures::Selection selection({{"utility", edition, "Picture_Order"}, {"utility", edition, "Minutiae_Real"}});
-    return measure(selection, grey_view(blank), {grey_view(faint)});
+    const std::vector<MeasureName> names(
+        {{"utility", edition, "Picture_Order"}, {"utility", edition, "Minutiae_Real"}});
+    return measure(measures::Selection(names), grey_view(blank), {grey_view(faint)});
   };
   EXPECT_THAT(measured("1"), testing::ElementsAre(testing::Gt(0.8), 0));
   EXPECT_THAT(measured("2"), testing::IsEmpty());
