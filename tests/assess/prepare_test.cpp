@@ -69,20 +69,19 @@ TEST(Prepare, AFingersPrintHasOneScaleAtAnyDistance) {
   }
 }
 
-TEST_P(EachPreparation, MakesBrightRidgesDarkOnWhite) {
+// The network moves a ridge by where the light falls, so DrawsTheTrueRidges checks it on lit skin.
+TEST(Prepare, MakesBrightRidgesDarkOnWhite) {
   const cv::Mat1b photo = skin([](int, int y) { return wave(y, 10); });
-  const FingertipPrint prepared = make_print(image_view(photo), upright_finger(), GetParam());
-  const int x = prepared.print.width() / 2;
-  double crests = 0, wrong = 0;
-  for (int y = 100; y < 300; ++y) {
-    const double height = wave(prepared.to_photo(position(x, y)).y, 10);
-    if (std::abs(height) < 6) continue;
-    ++crests;
-    wrong += (prepared.print(x, y) < 128) != (height > 0) ? 1 : 0;
+  for (const Preparation preparation : {Preparation::filtered, Preparation::mclfiq}) {
+    const FingertipPrint prepared = make_print(image_view(photo), upright_finger(), preparation);
+    const int x = prepared.print.width() / 2;
+    for (int y = 100; y < 300; ++y) {
+      const double height = wave(prepared.to_photo(position(x, y)).y, 10);
+      if (std::abs(height) < 6) continue;
+      EXPECT_EQ(prepared.print(x, y) < 128, height > 0) << y;
+    }
+    EXPECT_EQ(prepared.print(0, prepared.print.height() - 1), 255);
   }
-  // Towards the tip a glint lies on a ridge's flank, and the network moves the ridge to make up for that.
-  EXPECT_LE(wrong / crests, GetParam() == Preparation::learned ? 0.2 : 0);
-  EXPECT_EQ(prepared.print(0, prepared.print.height() - 1), 255);
 }
 
 TEST_P(EachEnhancement, MirrorsUnlessTheFrameIsAMirrorImage) {

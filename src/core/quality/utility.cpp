@@ -18,6 +18,9 @@ constexpr float kMillimetresACell = kCellSide * 25.4F / 500;
 constexpr float kLeastContrast = 2;  // In grey levels. An empty sensor's noise has less.
 // A weave has none, and gives a false minutia wherever the field turns from warp to weft. Poor prints have 0.2.
 constexpr float kLeastCoherence = 0.1F;
+// No scanner's print is as regular as one that was drawn from a photo's ridges.
+constexpr float kScannedCoherence = 0.86F;
+constexpr float kDrawnCoherence = 0.89F;
 
 /// Works out each group of measures when it is first asked for.
 class Findings {
@@ -102,6 +105,8 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"Print_Signal", [](Findings& f) { return f.print().signal; }},
     {"Print_Crispness", [](Findings& f) { return f.print().crispness; }},
     {"Print_Order", [](Findings& f) { return f.print().order; }},
+    {"Print_Drawn",
+     [](Findings& f) { return ramp(f.map.features.mean[kCoherence], kScannedCoherence, kDrawnCoherence); }},
 });
 
 constexpr auto kNames = [] {

@@ -19,6 +19,9 @@ constexpr float kDrop = 0.1F;
 
 constexpr int kSamples = 10'400;
 constexpr int kThreshold = 38;  // Chosen on real captures; docs/figures/default.md gives its effect.
+/// In log odds. Real photos differ in pose and scale more than the generator's do, so their prints match worse than
+/// the fit expects. This makes a score mean the same for both kinds; it too was chosen on real captures.
+constexpr float kCostOfBeingDrawn = 2.25F;
 /// Of the captures, below the scores 0, 10, ... 100. The poor ones get most of the scale, since that is where users
 /// choose between captures, and whole scores would tie.
 constexpr std::array kScale{0.015, 0.04, 0.06, 0.088, 0.125, 0.16, 0.2, 0.255, 0.35, 0.55, 0.998};
@@ -26,7 +29,7 @@ constexpr std::array kScale{0.015, 0.04, 0.06, 0.088, 0.125, 0.16, 0.2, 0.255, 0
 /// All are of the print, so that a photo scores as its prepared print does.
 constexpr std::array kUtilityMeasures{
     "Minutiae_TrustedLinks", "Minutiae_PlainLinks", "Minutiae_Links",  "Centre_Flank",     "Ridges_Thickness",
-    "Ridges_Coherence",      "Print_Signal",        "Print_Crispness", "Minutiae_Central", "Centre_Strength"};
+    "Ridges_Coherence",      "Print_Signal",        "Print_Crispness", "Minutiae_Central", "Print_Drawn"};
 /// What the out-of-distribution classifier takes beside the utility's measures.
 constexpr std::array kClassifierMeasures{"Print_Order",        "Centre_Strength",  "Minutiae_Real",
                                          "Minutiae_Doubtful",  "Ridges_Coherence", "Stretch_Spread",
@@ -76,6 +79,15 @@ nn::DenseNetwork fit(const Cohort& cohort, synth::Random random) {
   return network;
 }
 
+/// Lowers the output by kCostOfBeingDrawn where the last measure, Print_Drawn, is 1.
+nn::DenseNetwork with_cost_of_drawing(nn::DenseNetwork utility) {
+  const std::size_t drawn = kUtilityMeasures.size() - 1;
+  const float slope = kCostOfBeingDrawn / model::network_input(1);
+  utility.last[drawn] -= slope * utility.deviations[drawn];
+  utility.last.back() -= slope * utility.means[drawn];
+  return utility;
+}
+
 std::vector<float> knots_of(const nn::DenseNetwork& utility, const Cohort& cohort) {
   const std::vector<double> all = outputs_for(utility, cohort);
   std::vector<double> outputs;
@@ -115,7 +127,7 @@ Trained train_default(const Options& options) {
       outputs_for(fit(cohort.part(0, kFolds, false), synth::Random(options.seed)), cohort);
   const nn::DenseNetwork network = fit(cohort, synth::Random(options.seed));
   const model::CalibratedNetwork networks{
-      network, knots_of(network, cohort),
+      with_cost_of_drawing(network), knots_of(network, cohort),
       learn_out_of_distribution(synth::Random(options.seed), cohort.rows(names.size()), decoys.rows(names.size()))};
   Summary summary;
   summary.figures = {{"fingers", static_cast<double>(fingers)},

@@ -6,7 +6,7 @@
 namespace ridgeq::train {
 namespace {
 
-constexpr ClassifierDesign kDesign{16, 4, {.pull = 0.006F}};
+constexpr ClassifierDesign kDesign{16, 4, {.pull = 0.0006F}};
 // In log odds. A slight doubt is to cost a fingerprint no points, and real ones are odder than synthetic ones.
 constexpr double kDecisiveness = 2.5;
 constexpr double kBenefit = 3;
