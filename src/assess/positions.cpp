@@ -53,7 +53,9 @@ float left_hand_odds(const std::vector<FoundFinger>& fingers, bool mirrored) {
 bool mark_nail_sides(std::vector<FoundFinger>& fingers) {
   const auto odds_of = [](const FoundFinger& finger) {
     constexpr float kOddsOfRidges = -6;
-    return finger.photographed->prepared.scaled_by_ridges ? kOddsOfRidges : finger.photographed->fingertip.nail_odds;
+    constexpr float kOddsOfNone = 1;  // The locator sees no ridges, so their absence is further evidence.
+    const Photographed& seen = *finger.photographed;
+    return seen.prepared.scaled_by_ridges ? kOddsOfRidges : seen.fingertip.nail_odds + kOddsOfNone;
   };
   float mean = 0;
   for (const FoundFinger& finger : fingers) mean += odds_of(finger) / static_cast<float>(fingers.size());

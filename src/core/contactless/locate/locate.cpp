@@ -29,7 +29,7 @@ constexpr float kStrongestVeto = -1;
 
 /// The log-odds of one more fingertip, before the networks have spoken. Most photos have one and many stop there, but
 /// two fingers seldom come without the rest of the hand.
-float prior_odds(std::size_t found) { return found == 0 ? -1.5F : found == 1 ? -3 : found < 5 ? -1.3F : -4; }
+float prior_odds(std::size_t found) { return found == 0 ? -1.5F : found == 1 ? -3 : found < 5 ? -1.3F : -5.5F; }
 
 /// Skin from edge to edge shows no shape, and is more often a covered lens than a fingertip.
 float frame_filling_odds(const ImageView& photo, const Fingertip& finger) {
