@@ -12,6 +12,7 @@ A matcher takes a folder of 500 ppi PNG prints and a CSV file of pairs, and prin
 
 import argparse
 import itertools
+import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -35,9 +36,11 @@ CAUSES = {
 CLEAR_STRENGTHS = (75, 85, 95)
 
 
-def first_advice(*paths: Path) -> Counter[str]:
+def first_advice(*arguments: object) -> Counter[str]:
     """Counts the first code of each file's best finger. One that is accepted has none."""
-    scored = sorted(rows(output(PROGRAM, "score", "--format", "csv", *paths)), key=lambda row: int(row["score"] or -1))
+    command = [PROGRAM, "score", "--format", "csv", *map(str, arguments)]
+    table = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    scored = sorted(rows(table), key=lambda row: int(row["score"] or -1))
     by_file = {row["file"]: row["feedback"].split(";")[0] if row["score"] else row["status"] for row in scored}
     return Counter(by_file.values())
 
@@ -59,7 +62,7 @@ def sweeps(work: Path) -> None:
             fault = [] if cause == "none" else [f"--{cause}", strength]
             sample = ["--seed", 1000 + strength, "--fingers", 7, "--captures", 3, "--quality", "85-100"]
             output(PROGRAM, "synth", "--out", folder, *sample, *fault)
-        report(cause, code, first_advice(*folders))
+        report(cause, code, first_advice(*folders, *(["--min-score", 101] if code else [])))
 
 
 def reduce(folders: list[Path], out: Path) -> None:

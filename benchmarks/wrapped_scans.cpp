@@ -12,12 +12,14 @@
 
 #include "core/base/checksum.hpp"
 #include "core/quality/core_point.hpp"
+#include "io/files.hpp"
 #include "io/sample_name.hpp"
 #include "lab/synth/blur.hpp"
 #include "lab/synth/photo.hpp"
 #include "opencv/convert.hpp"
 #include "ridgeq/capture.hpp"
 #include "ridgeq/files.hpp"
+#include "support/reading.hpp"
 
 namespace {
 
@@ -38,7 +40,7 @@ void transplant(const cv::Mat1b& print, synth::Master& master) {
   cv::Mat1f contrast = heights.mul(heights);
   synth::blur(contrast, 10);
   cv::sqrt(contrast + 4, contrast);
-  heights = cv::max(cv::min(heights / contrast, 1.2), -1.2) * 0.8 * Texel::kRidgeUnit + 128;
+  heights = cv::max(cv::min(heights / contrast, 1.2), -1.2) * Texel::kRidgeUnit + 128;
   heights.setTo(128, as_mat(map.segmentation.mask()) == 0);
 
   const cv::Point2f shift = master.centre - as_point(map.to_print()(quality::core_point_of(map).centre));
@@ -52,13 +54,14 @@ void photograph_scan(const std::filesystem::path& print, const std::filesystem::
   const std::string stem = print.stem();
   Random own = stream_of(io::finger_of(stem).value_or(stem));
   synth::Master master = synth::make_master(own.fork());
+  master.width = own.uniform(360, 400);  // Scans' ridges are coarse for the generator's narrower fingers.
   const float tone = own.uniform();
   const synth::Skin skin = synth::make_skin(own, tone);
-  transplant(upright_mat(read_capture(print).view()).clone(), master);
+  transplant(upright_mat(test::read_capture(print).view()).clone(), master);
 
   Random random = stream_of(stem);
   synth::PhotoOptions options;
-  const int quality = random.integer(55, 100);
+  const int quality = random.integer(65, 100);
   options.causes = synth::photo_causes(random.fork(), quality);
   options.causes.distance = random.uniform(0, 0.35F);
   write_file(out / (stem + ".jpg"), take_photo(random.fork(), master, skin, options).jpeg);

@@ -67,7 +67,7 @@ void BestFrames::add(const std::vector<Assessment>& fingers, const std::string& 
 void BestFrames::offer(FramesAlike& view, std::size_t index, const Assessment& finger, const std::string& name) const {
   BestFrame& best = view.best[index];
   if (best.frame != 0 && rank(finger) <= rank(best.assessment)) return;
-  const std::optional<int> position = best.frame == 0 ? finger.position : best.assessment.position;
+  const std::optional<int> position = best.assessment.position ? best.assessment.position : finger.position;
   best = {frames_, name, finger};
   best.assessment.finger = static_cast<int>(index) + 1;
   best.assessment.position = position;

@@ -108,9 +108,9 @@ def test_several_folders_keep_their_names(ridgeq, scan, tmp_path):
 
 
 def test_the_manifest_of_best_has_frames_and_positions(ridgeq, hand, tmp_path):
-    ridgeq("best", hand, "--hand", "left", "--out", "out", "--manifest", "list.csv", cwd=tmp_path)
+    ridgeq("best", hand, "--hand", "right", "--out", "out", "--manifest", "list.csv", cwd=tmp_path)
     listed = (tmp_path / "list.csv").read_text().splitlines()[1:]
-    assert listed == [f"{hand},{finger},{finger + 6},out/best-{finger}.png" for finger in range(1, 5)]
+    assert listed == [f"{hand},{finger},{6 - finger},out/best-{finger}.png" for finger in range(1, 5)]
     ridgeq("best", hand, "--out", "out", "--manifest", "list.csv", "-o", "list.csv", cwd=tmp_path, status=2)
     ridgeq("prepare", "--list", "list.csv", "--out", "out", "--manifest", "list.csv", cwd=tmp_path, status=2)
 

@@ -16,7 +16,7 @@ def spread(ridgeq, tmp_path_factory):
     folder = tmp_path_factory.mktemp("spread")
     for kind in ("photo", "print"):
         options = ["--framing", "fingertip"] if kind == "photo" else []
-        ridgeq("synth", "--kind", kind, "--fingers", 10, "--quality", "0-50", "--out", folder / kind, *options)
+        ridgeq("synth", "--kind", kind, "--fingers", 15, "--quality", "0-40", "--out", folder / kind, *options)
     return [folder / "photo", folder / "print"]
 
 
@@ -53,7 +53,7 @@ def test_the_new_columns_come_last(ridgeq, rows):
     for options in ([], ["--measures"]):
         assert list(rows("score", PRINT, *options)[0])[-2:] == ["verdict", "model_version"]
     line = json.loads(ridgeq("score", PRINT, "--format", "json").stdout)
-    assert (line["verdict"], line["model_version"]) == ("accept", "1")
+    assert (line["verdict"], line["model_version"]) == ("accept", "2")
 
 
 @pytest.mark.parametrize(

@@ -160,7 +160,7 @@ def test_the_default_models_bytes_hold_both_of_its_models(photo, prints):
 
 def test_verdicts(photo, prints):
     [finger] = ridgeq.score(photo)
-    assert (finger.verdict, finger.model_version) == ("accept", "1")
+    assert (finger.verdict, finger.model_version) == ("accept", "2")
     assert ridgeq.score(photo, min_score=finger.score + 1)[0].verdict == "retake"
     assert ridgeq.score(prints[0], "mclfiq", min_score=0)[0].verdict is None
 
@@ -230,7 +230,7 @@ def test_a_file_of_several_images_needs_a_choice(prints):
 
 def test_the_best_frame_is_kept(photo):
     frame = np.asarray(Image.open(photo))
-    stream = ridgeq.BestFrames()
+    stream = ridgeq.BestFrames(min_score=101)
     assert stream.best() == []
     live = [stream.add(each)[0] for each in [frame // 32 * 6, frame, frame // 32 * 6]]
     [(number, best)] = stream.best()

@@ -9,11 +9,9 @@ namespace {
 constexpr std::uint32_t kNfiq22 = 0x7C38158E;
 constexpr std::uint32_t kNfiq23 = 0x0DFFA20B;
 
-// The thresholds that it documented for `default`, and for the models fitted from that.
-constexpr int kPhotoThreshold = 55;
-constexpr int kPrintThreshold = 38;
-
 }  // namespace
+
+int first_threshold(Input input) { return input == Input::photo ? 55 : 38; }
 
 ModelLabel label_of_format_1(const ModelFile& model) {
   const std::uint32_t parameters = checksum(model.parameters);
@@ -22,9 +20,9 @@ ModelLabel label_of_format_1(const ModelFile& model) {
 
   const auto says = [&](std::string_view words) { return model.description.find(words) != std::string::npos; };
   if (model.kind == kNetworkKind && (says("synthetic photos") || says("The default for photos")))
-    return {Input::photo, {}, kPhotoThreshold, Preparation::filtered};
+    return {Input::photo, {}, first_threshold(Input::photo), Preparation::filtered};
   if (model.kind == kNetworkKind && (says("synthetic prints") || says("The default for prints")))
-    return {Input::print, {}, kPrintThreshold, Preparation::filtered};
+    return {Input::print, {}, first_threshold(Input::print), Preparation::filtered};
   if (says("synthetic photos, seed")) return {Input::photo, {}, {}, Preparation::filtered};
   return {{}, {}, {}, Preparation::filtered};
 }

@@ -44,6 +44,9 @@ inline ModelFile read_model_file(Bytes bytes) { return std::move(read_models(byt
 void check_edition(std::string_view asked, std::string_view known);
 void check_edition(std::string_view asked, const std::vector<MeasureName>& measures);
 
+/// What release 0.1.0 documented for `default`, and for the models fitted from that.
+int first_threshold(Input input);
+
 /// What a model of format 1, which has no label, is known to be from its other fields.
 ModelLabel label_of_format_1(const ModelFile& model);
 

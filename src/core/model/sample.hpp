@@ -12,7 +12,7 @@
 namespace ridgeq::measures {
 
 /// What a photo has beside its print.
-struct Photographed {
+struct PhotoParts {
   GreyView fingertip{};  ///< Upright and grey, but not enhanced.
   GreyView mask{};       ///< 255 on the finger there.
   Preparation preparation = Preparation::learned;
@@ -23,13 +23,13 @@ struct Photographed {
 class Sample {
  public:
   /// `print` is at 500 ppi, with dark ridges.
-  explicit Sample(GreyView print, const Photographed& photo = {}) : print_(print), photo_(photo) {}
+  explicit Sample(GreyView print, const PhotoParts& photo = {}) : print_(print), photo_(photo) {}
   Sample(const Sample&) = delete;
   Sample& operator=(const Sample&) = delete;
 
   [[nodiscard]] GreyView print() const { return print_; }
   [[nodiscard]] bool is_photo() const { return photo_.fingertip.data != nullptr; }
-  [[nodiscard]] const Photographed& photo() const { return photo_; }
+  [[nodiscard]] const PhotoParts& photo() const { return photo_; }
 
   /// A photo's plain fingertip, or a scanner's print.
   [[nodiscard]] GreyView plain() const { return is_photo() ? photo_.fingertip : print_; }
@@ -47,7 +47,7 @@ class Sample {
 
  private:
   GreyView print_;
-  Photographed photo_;
+  PhotoParts photo_;
   std::vector<std::pair<std::type_index, std::shared_ptr<void>>> shared_;
 };
 

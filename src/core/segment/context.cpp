@@ -46,10 +46,10 @@ float turn_at(const Primary& primary, int row, int column) {
 float squashed(float value) { return 2 * value / (1 + std::abs(value)); }
 
 /// The moments of a set of blocks.
-struct Shape {
+struct BlockMoments {
   double count = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
 
-  void add(const Shape& other) {
+  void add(const BlockMoments& other) {
     *this = {count + other.count, x + other.x, y + other.y, xx + other.xx, xy + other.xy, yy + other.yy};
   }
   /// Its area over that of the ellipse with its moments: 1 for an ellipse, 0.95 for a rectangle, and less for a dent.
@@ -62,11 +62,11 @@ struct Shape {
 /// One finger leaves an oval, and two leave a dented shape. So residue that completes the finger's oval is its own
 /// fainter part.
 bool completes_the_finger(const Segmentation& blocks) {
-  Shape finger, both;
+  BlockMoments finger, both;
   for (int row = 0; row < blocks.finger.height(); ++row) {
     for (int column = 0; column < blocks.finger.width(); ++column) {
       const double x = column, y = row;
-      const Shape block{1, x, y, x * x, x * y, y * y};
+      const BlockMoments block{1, x, y, x * x, x * y, y * y};
       if (blocks.finger(column, row) > 0) finger.add(block);
       if (blocks.region(column, row) != Region::background) both.add(block);
     }

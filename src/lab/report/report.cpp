@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "batch/batch.hpp"
+#include "core/model/model_file.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
 #include "lab/report/thumbnail.hpp"
@@ -196,8 +197,11 @@ Summary of_scores(const std::vector<std::string>& tables, const Options& options
         rows.fail("a report is on one model's scores, and this is a second one; make one report for each");
       Assessment assessment = rows.assessment();
       const bool starts_a_file = assessment.finger.value_or(1) == 1;
-      const std::optional<int> threshold =
-          model == shipped.name() ? threshold_of(shipped, assessment.input) : std::nullopt;
+      std::optional<int> threshold;
+      // Release 0.1.0 gave no verdicts, and had another scale for photos.
+      if (model == shipped.name() && assessment.input)
+        threshold =
+            assessment.verdict ? shipped.threshold(*assessment.input) : model::first_threshold(*assessment.input);
       collector.add(std::string(rows.file()), std::move(assessment), starts_a_file, threshold);
     }
   }

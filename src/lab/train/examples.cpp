@@ -5,7 +5,7 @@
 
 namespace ridgeq::train {
 
-std::vector<float> measure(const measures::Selection& selection, GreyView print, const measures::Photographed& photo) {
+std::vector<float> measure(const measures::Selection& selection, GreyView print, const measures::PhotoParts& photo) {
   measures::Sample sample(print, photo);
   const std::vector<double> values = selection.measure(sample).values;
   return {values.begin(), values.end()};

@@ -44,7 +44,7 @@ constexpr int enough_for(int samples, int each) { return (samples + each - 1) / 
 
 /// The values that scoring would compute, with a photo's true fingertip. Empty where it would refuse.
 std::vector<float> measure(const measures::Selection& selection, GreyView print,
-                           const measures::Photographed& photo = {});
+                           const measures::PhotoParts& photo = {});
 std::vector<float> measure(const measures::Selection& selection, const synth::Photo& photo, Preparation preparation);
 std::vector<float> measure(const measures::Selection& selection, const synth::Print& print);
 

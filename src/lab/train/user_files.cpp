@@ -56,7 +56,7 @@ std::vector<ValuesOfFingers> measure_files(const std::vector<std::string>& paths
   std::vector<ValuesOfFingers> measured(paths.size());
   visit_fingers(
       paths, options, summary,
-      [&](std::size_t file, GreyView print, const measures::Photographed& photo) {
+      [&](std::size_t file, GreyView print, const measures::PhotoParts& photo) {
         measured[file].push_back(measure(selection, print, photo));
       },
       preparation);

@@ -10,7 +10,7 @@ using ValuesOfFingers = std::vector<std::vector<float>>;
 void refuse_as_output(const Options& options, const std::string& input);
 
 /// Called on any thread, with the index of the file. `photo` is empty for a scanner's print.
-using FingerVisitor = std::function<void(std::size_t file, GreyView print, const measures::Photographed& photo)>;
+using FingerVisitor = std::function<void(std::size_t file, GreyView print, const measures::PhotoParts& photo)>;
 
 /// Finds and prepares each finger in each file as for scoring. Files that give none are noted in `summary`.
 void visit_fingers(const std::vector<std::string>& paths, const Options& options, Summary& summary,

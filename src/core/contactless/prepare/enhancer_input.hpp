@@ -10,7 +10,7 @@ namespace ridgeq::prepare {
 struct EnhancerInput {
   static constexpr float kScale = 0.75F;  ///< Its pixels for each of the upright fingertip's.
   /// A cell holds its 16 pixels, without shading and at one contrast, and then these.
-  enum Channel : std::uint8_t { kOnFinger = 16, kContrast, kBrightness, kResolution, kAcross, kAlong, kChannels };
+  enum InputChannel : std::uint8_t { kOnFinger = 16, kContrast, kBrightness, kResolution, kAcross, kAlong, kChannels };
 
   explicit EnhancerInput(const UprightFingertip& fingertip);
 

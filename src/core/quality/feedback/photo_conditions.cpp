@@ -75,9 +75,14 @@ std::optional<float> edge_spread_at(const ImageView& photo, Vector point, Vector
   }
   const auto [darkest, lightest] = std::ranges::minmax_element(profile);
   if (*lightest - *darkest < kLeastEdgeStep) return std::nullopt;
-  float steepest = 0;
-  for (int x = 2; x < kStrip.width; ++x) steepest = std::max(steepest, std::abs(profile[x] - profile[x - 2]) / 2);
-  return (*lightest - *darkest) / steepest / kCropFingerWidth;
+  // Only the step around the steepest place counts, since a finger also darkens gradually towards its outline.
+  constexpr int kReach = 8;
+  const auto step_at = [&](int x, int reach) {
+    return std::abs(profile[std::min(x + reach, kStrip.width - 1)] - profile[std::max(x - reach, 0)]);
+  };
+  int edge = 1;
+  for (int x = 2; x + 1 < kStrip.width; ++x) edge = step_at(x, 1) > step_at(edge, 1) ? x : edge;
+  return 2 * step_at(edge, kReach) / step_at(edge, 1) / kCropFingerWidth;
 }
 
 float distance_to_frame(const ImageView& photo, Vector point) {

@@ -18,10 +18,14 @@ bool is_too_dark(const PhotoConditions& photo) {
   return photo.brightness < 40 || (photo.brightness < 80 && photo.ridge_contrast < 2.5F && photo.ridge_share < 0.7F);
 }
 
+bool is_rolled(const PhotoConditions& photo) { return photo.arch_offset > 0.28F && photo.ridge_share > 0.4F; }
+
 // A sharp edge also spreads over a few pixels, which is a large part of a small finger.
 bool is_blurred(const PhotoConditions& photo) {
-  const bool soft = photo.edge_spread > 0.02F && photo.edge_spread * photo.pixels_across > 4;
-  return soft && (photo.ridge_share < 0.5F || (photo.ridge_share < 0.75F && photo.ridge_contrast < 4));
+  const bool soft = photo.edge_spread > 0.019F && photo.edge_spread * photo.pixels_across > 3.5F;
+  // A rolled finger loses some ridges on the side that turns away, however sharp it is.
+  return soft &&
+         (photo.ridge_share < 0.5F || (photo.ridge_share < 0.75F && photo.ridge_contrast < 4 && !is_rolled(photo)));
 }
 
 // Ridges need three and a half pixels each at the very least, and faint ones need five.
@@ -33,10 +37,8 @@ bool is_too_far(const PhotoConditions& photo) {
 // overexposure back below white, which leaves pale skin, sharp in outline, without ridges.
 bool has_glare(const PhotoConditions& photo) {
   const bool clipped = photo.washed_out > 0.18F && (photo.brightness > 225 || !is_blurred(photo));
-  return clipped || (photo.brightness > 190 && is_patchy(photo) && photo.edge_spread < 0.022F && !is_too_far(photo));
+  return clipped || (photo.brightness > 190 && is_patchy(photo) && photo.edge_spread < 0.019F && !is_too_far(photo));
 }
-
-bool is_rolled(const PhotoConditions& photo) { return photo.arch_offset > 0.28F && photo.ridge_share > 0.4F; }
 
 }  // namespace
 

@@ -106,7 +106,8 @@ void Surface::note(cv::Point pixel, const Relief& relief, const Limb& limb, cons
     layers_[kNormalX](pixel) = normal[0];
     layers_[kNormalY](pixel) = normal[1];
   }
-  for (const Layer layer : {kVisible, kGlint}) layers_[layer](pixel) = mix(layers_[layer](pixel), here[layer], cover);
+  for (const SurfaceLayer layer : {kVisible, kGlint})
+    layers_[layer](pixel) = mix(layers_[layer](pixel), here[layer], cover);
 }
 
 void Surface::paint_ridges(const Relief& relief, int step, float pixel, synth::Radiance& radiance) const {
@@ -128,7 +129,7 @@ void Surface::paint_ridges(const Relief& relief, int step, float pixel, synth::R
 
   // Ridges that are too fine for the pixels would alias, where a lens blurs them away.
   const float resolution = 1 / (pixel * skin_scale_);
-  for (const Layer layer : {kVisible, kGlint}) fine[layer] *= smoothstep(0.2F, 0.45F, resolution);
+  for (const SurfaceLayer layer : {kVisible, kGlint}) fine[layer] *= smoothstep(0.2F, 0.45F, resolution);
   Relief scaled = relief;
   scaled.slope *= resolution;
   const cv::Vec3f halfway = cv::normalize(relief.to_light + cv::Vec3f(0, 0, 1));

@@ -45,7 +45,7 @@ class Surface {
   void paint_ridges(const Relief& relief, int step, float pixel, synth::Radiance& radiance) const;
 
  private:
-  enum Layer : std::uint8_t { kSkinX, kSkinY, kNormalX, kNormalY, kVisible, kGlint, kLayers };
+  enum SurfaceLayer : std::uint8_t { kSkinX, kSkinY, kNormalX, kNormalY, kVisible, kGlint, kLayers };
 
   std::array<cv::Mat1f, kLayers> layers_;
   std::vector<const synth::Master*> masters_;  // Their skins count as stacked, one below the other.

@@ -87,7 +87,7 @@ std::vector<MeasuredFile> look_at(const Collection& files, const Options& option
   const measures::Selection for_prints(model.for_prints().measures());
   std::vector<MeasuredFile> found(files.paths.size());
   visit_fingers(files.paths, options, summary,
-                [&](std::size_t file, GreyView print, const measures::Photographed& photo) {
+                [&](std::size_t file, GreyView print, const measures::PhotoParts& photo) {
                   MeasuredFile& one = found[file];
                   if (++one.fingers > 1) return;
                   one.input = photo.fingertip.data != nullptr ? Input::photo : Input::print;
