@@ -39,7 +39,7 @@ Command::Run declare(CLI::App& app) {
                  "Your own captures, named FINGER_CAPTURE.ext or as in the table (default: its folder)")
       ->type_name("DIR");
   add_input_kind_option(app, options->input,
-                        "What your files are (default: auto), or what `default` is for (default: print)");
+                        "What your files are (default: auto), or what `default` is marked for (default: print)");
   add_subjects_option(app, options->subjects);
   add_label_options(app, options->version, options->min_score);
   app.add_option("--seed", options->seed, "The same seed gives the same model")->capture_default_str();
