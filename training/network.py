@@ -92,7 +92,7 @@ class Network(nn.Module):
         return tensors[-1]
 
     def to_bytes(self) -> bytes:
-        """Its model file's parameters with weights of one byte, each batch normalisation folded into its convolution."""
+        """Its model file's parameters, with weights of one byte and the batch normalisations folded in."""
         self.eval()
         file = b"ridgeqN2"
         for shape, layer in zip(self.shapes, self.layers, strict=True):

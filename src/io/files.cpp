@@ -124,8 +124,12 @@ void OutputFile::commit() {
   if (std::fflush(stream_.get()) != 0) fail("write", path_);
   if (std::exchange(is_unnamed_, false)) give_name();
   if (!hidden_) return;
-  if (std::fclose(stream_.release()) != 0 || rename(hidden_->c_str(), path_.c_str()) != 0) fail("write", path_);
+  const bool is_named = std::fclose(stream_.release()) == 0 && rename(hidden_->c_str(), path_.c_str()) == 0;
+  const int cause = errno;
+  // If a signal has just removed the hidden file, this waits for the process to end, and no fault is reported.
   hidden_.reset();
+  errno = cause;
+  if (!is_named) fail("write", path_);
 }
 
 void refuse_to_overwrite(const fs::path& output, const fs::path& input) {

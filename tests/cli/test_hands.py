@@ -42,10 +42,14 @@ def test_auto_tells_the_hand(ridgeq, hands):
     assert column(score(ridgeq, hands / "right.png", "--hand", "auto", "--mirrored"), "position") == LEFT[::-1]
 
 
-@pytest.mark.parametrize(("right", "left"), [(("--hand", "right"), ("--hand", "left")), (("--position", 13), ("--position", 14))])
+@pytest.mark.parametrize(
+    ("right", "left"), [(("--hand", "right"), ("--hand", "left")), (("--position", 13), ("--position", 14))]
+)
 def test_the_wrong_hand_is_refused_and_not_named(ridgeq, hands, right, left):
     refused = score(ridgeq, hands / "left.png", *right, "--min-score", 0, status=3)
-    assert {(row["feedback"], row["verdict"], row["position"]) for row in rows(refused)} == {("wrong_hand", "retake", "")}
+    assert {(row["feedback"], row["verdict"], row["position"]) for row in rows(refused)} == {
+        ("wrong_hand", "retake", "")
+    }
     accepted = score(ridgeq, hands / "left.png", *left, "--min-score", 0)
     assert {(row["feedback"], row["verdict"]) for row in rows(accepted)} == {("", "accept")}
     assert column(accepted, "position") == LEFT
@@ -65,7 +69,20 @@ def test_only_a_position_fixes_the_count(ridgeq, hands, sample):
 
 
 def test_nails_are_named(ridgeq, tmp_path):
-    ridgeq("synth", "--kind", "scene", "--shot", "nails", "--careful", "--scenes", 12, "--size", "600x800", "--out", tmp_path)
+    ridgeq(
+        "synth",
+        "--kind",
+        "scene",
+        "--shot",
+        "nails",
+        "--careful",
+        "--scenes",
+        12,
+        "--size",
+        "600x800",
+        "--out",
+        tmp_path,
+    )
     fingers = [row for row in rows(score(ridgeq, tmp_path)) if row["finger"]]
     assert len(fingers) > 20
     assert {row["verdict"] for row in fingers} == {"retake"}
@@ -78,7 +95,9 @@ def test_real_nails_never_pass_and_real_walls_hide_no_finger(ridgeq, shared):
 
 
 def test_advice_and_the_prepared_print_go_with_the_verdict(ridgeq, tmp_path):
-    ridgeq("synth", "--fingers", 8, "--captures", 3, "--framing", "fingertip", "--seed", 77, "--out", tmp_path / "photos")
+    ridgeq(
+        "synth", "--fingers", 8, "--captures", 3, "--framing", "fingertip", "--seed", 77, "--out", tmp_path / "photos"
+    )
     photos = [row for row in rows(score(ridgeq, tmp_path / "photos")) if row["finger"]]
     assert {(row["verdict"], bool(row["feedback"])) for row in photos} == {("accept", False), ("retake", True)}
 
