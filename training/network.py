@@ -102,7 +102,9 @@ class Network(nn.Module):
             steps = (weights.abs().amax(1) / 127).clamp(min=1e-4).half()
             levels = (weights / steps[:, None]).round().clamp(-127, 127).to(torch.int8)
             file += struct.pack("<8h", *astuple(shape))
-            for group in zip(*(each.split(CHANNEL_GROUP) for each in (state["bias"].half(), steps, levels))):
+            for group in zip(
+                *(each.split(CHANNEL_GROUP) for each in (state["bias"].half(), steps, levels)), strict=True
+            ):
                 file += b"".join(each.t().contiguous().numpy().tobytes() for each in group)
         self.train()
         return file
