@@ -28,11 +28,12 @@ bool is_good_enough(const Assessment& assessment, const Model& model, const Asse
   return threshold && assessment.score >= threshold;
 }
 
+/// A finger that check_fingers has refused keeps its `retake`.
 void give_verdict(Assessment& assessment, const Model& model, const AssessOptions& options) {
   if (model.input() && model.input() != assessment.input) {
     add_message(assessment, concat("the model is for ", code(*model.input()), "s, so a ", code(*assessment.input),
                                    " gets no verdict"));
-  } else if (threshold_for(*assessment.input, model, options)) {
+  } else if (!assessment.verdict && threshold_for(*assessment.input, model, options)) {
     assessment.verdict = is_good_enough(assessment, model, options) ? Verdict::accept : Verdict::retake;
   }
 }
@@ -58,7 +59,7 @@ Assessment score(const FoundFinger& finger, measures::Sample& sample, const Mode
   assessment.score = measured ? fitting.score(measured.values) : 0;
   if (!measured) add_message(assessment, is_photo ? "too few ridges show to be measured" : describe(measured.refusal));
   give_verdict(assessment, fitting, options);
-  if (!assessment.feedback.empty()) assessment.verdict = Verdict::retake;
+
   const auto advise = [&](const auto& conditions, std::vector<Feedback> faults) {
     if (faults.empty() && assessment.feedback.empty() && assessment.verdict == Verdict::retake)
       faults.push_back(cause_of_low_score(quality::ridge_map_of(sample), conditions));

@@ -32,6 +32,8 @@ nn::DenseNetwork network_in(Bytes file, std::size_t most_inputs) {
   return unpack_network(parameters, most_inputs);
 }
 
+nn::Network convolutions_in(Bytes file) { return nn::Network::read(read_model_file(file).parameters); }
+
 double CalibratedNetwork::score(std::span<const float> inputs) const {
   const float output = utility(inputs);
   const auto above = std::upper_bound(knots.begin() + 1, knots.end() - 1, output);

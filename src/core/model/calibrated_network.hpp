@@ -19,6 +19,9 @@ nn::DenseNetwork unpack_network(FieldReader& parameters, std::size_t most_inputs
 /// Of a model file that holds nothing else.
 nn::DenseNetwork network_in(Bytes file, std::size_t most_inputs);
 
+/// Of a model file of the kind `convolutions`.
+nn::Network convolutions_in(Bytes file);
+
 /// What a model of the kind `network` holds.
 struct CalibratedNetwork {
   nn::DenseNetwork utility;  ///< It may take fewer measures than the classifier, and then the first.

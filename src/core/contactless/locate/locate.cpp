@@ -8,7 +8,7 @@
 #include "core/contactless/locate/trace.hpp"
 
 #include "core/image/regions.hpp"
-#include "core/model/model_file.hpp"
+#include "core/model/calibrated_network.hpp"
 
 RIDGEQ_EMBEDDED(locator_detector)
 RIDGEQ_EMBEDDED(locator_tracer)
@@ -36,8 +36,6 @@ float frame_filling_odds(const ImageView& photo, const Fingertip& finger) {
   return polygon_area(finger.outline) > 0.75 * photo.width * photo.height ? -3.5F : 0;
 }
 
-nn::Network network_in(Bytes model_file) { return nn::Network::read(model::read_model_file(model_file).parameters); }
-
 FingertipPose pose_of(const Fingertip& finger) { return {finger.tip, finger.direction, finger.width}; }
 
 /// Whether the close-up was framed well enough that another would show the same.
@@ -48,7 +46,7 @@ bool framed_well(const FingertipPose& framed, const FingertipPose& found) {
 }
 
 std::optional<Fingertip> confirm(const ImageView& photo, const FingertipCandidate& candidate, float prior) {
-  static const nn::Network tracer = network_in(embedded::locator_tracer());
+  static const nn::Network tracer = model::convolutions_in(embedded::locator_tracer());
   std::optional<Trace> seen = trace(tracer, photo, candidate.pose);
   if (seen && !framed_well(candidate.pose, pose_of(seen->fingertip))) {
     if (auto again = trace(tracer, photo, pose_of(seen->fingertip))) seen = std::move(again);
@@ -81,7 +79,7 @@ void order_across_hand(std::vector<Fingertip>& fingers) {
 }  // namespace
 
 std::vector<Fingertip> find_fingertips(const ImageView& photo) {
-  static const nn::Network detector = network_in(embedded::locator_detector());
+  static const nn::Network detector = model::convolutions_in(embedded::locator_detector());
   std::vector<Fingertip> fingers;
   for (const FingertipCandidate& candidate : detect(detector, photo)) {
     const auto excluded = [&](const FingertipPose& pose) {

@@ -3,7 +3,7 @@
 #include "core/base/embedded.hpp"
 
 #include "core/image/cells.hpp"
-#include "core/model/model_file.hpp"
+#include "core/model/calibrated_network.hpp"
 #include "core/nn/dense.hpp"
 #include "core/ridge/gabor.hpp"
 
@@ -21,7 +21,7 @@ constexpr float kLeastConfidence = 0.1F;
 }  // namespace
 
 ridge::PhaseField read_ridges(EnhancerInput input) {
-  static const nn::Network network = nn::Network::read(model::read_model_file(embedded::enhancer()).parameters);
+  static const nn::Network network = model::convolutions_in(embedded::enhancer());
   const nn::Tensor cells = network.run(std::move(input.cells));
 
   FloatPlane heights(cells.size() * kCellPixels, 0);
